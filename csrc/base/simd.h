@@ -1,0 +1,20 @@
+// Chooses vector code at run time. Every path gives the same results.
+#pragma once
+
+#if (defined(__GNUC__) || defined(__clang__)) && defined(__x86_64__)
+#define ACROFAST_X86 1
+#define ACROFAST_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define ACROFAST_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,bmi,bmi2,popcnt")))
+#define ACROFAST_INLINE inline __attribute__((always_inline))
+#else
+#define ACROFAST_INLINE inline
+#endif
+
+namespace acrofast {
+
+enum class Simd { kPortable, kAvx2, kAvx512 };
+
+// The widest path that the processor has, lowered by ACROFAST_SIMD=portable or avx2.
+Simd simd_level();
+
+}  // namespace acrofast

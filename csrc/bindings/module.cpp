@@ -1,0 +1,10 @@
+#include "bindings/bindings.h"
+
+PYBIND11_MODULE(_engine, module) {
+  using namespace acrofast::bindings;
+  module.doc() = "The native engine. Not public: it changes freely.";
+  bind_text(module.def_submodule("text"));
+  bind_rank(module.def_submodule("rank"));
+  bind_align(module.def_submodule("align"));
+  bind_definitions(module.def_submodule("definitions"));
+}

@@ -1,0 +1,266 @@
+#include "text/tokenizer.h"
+
+#include <array>
+#include <stdexcept>
+
+#include "text/spelling.h"
+
+namespace acrofast {
+namespace {
+
+constexpr size_t kQuotationBytes = 160;  // how far a closing quote is looked for
+constexpr size_t kAffixBytes = 24;
+
+enum Sign : uint16_t {
+  kBlankSign = 1 << 0,
+  kBreakSign = 1 << 1,
+  kHyphenSign = 1 << 2,
+  kSlashSign = 1 << 3,
+  kAmpersandSign = 1 << 4,
+  kMiddleDotSign = 1 << 5,
+  kCommaSign = 1 << 6,
+  kOpenSign = 1 << 7,
+  kCloseSign = 1 << 8,
+  kQuoteSign = 1 << 9,
+  kColonSign = 1 << 10,
+  kTabSign = 1 << 11,
+  kStopSign = 1 << 12,
+  kSymbolSign = 1 << 13,
+};
+
+constexpr uint16_t listed_sign(char32_t c) {
+  constexpr std::pair<std::u32string_view, uint16_t> kSigns[] = {
+      {U"\n\f\v\u0085\u2028\u2029", kBreakSign},
+      {U" \r", kBlankSign},
+      {U"-\u05be\u2010\u2011\u2013", kHyphenSign},
+      {U"/", kSlashSign},
+      {U"&", kAmpersandSign},
+      {U"\u00b7\u318d\u30fb\u2027\u2219\u2024\uff65", kMiddleDotSign},
+      {U",\uff0c\u3001", kCommaSign},
+      {U"([{<\uff08\uff3b\u300c\u300e\uff62\u3008\u300a\u3010\u00ab", kOpenSign},
+      {U")]}>\uff09\uff3d\u300d\u300f\uff63\u3009\u300b\u3011\u00bb", kCloseSign},
+      {U"\"'`*\u2018\u2019\u201c\u201d\u201e\u05f3\u05f4", kQuoteSign},
+      {U":=\u2014\uff1a", kColonSign},
+      {U"\t", kTabSign},
+      {U".!?;\u3002\u05c3", kStopSign},
+  };
+  for (const auto& entry : kSigns) {
+    if (entry.first.find(c) != std::u32string_view::npos) return entry.second;
+  }
+  return kSymbolSign;
+}
+
+constexpr std::array<uint16_t, 128> kAsciiSigns = [] {
+  std::array<uint16_t, 128> signs{};
+  for (char32_t c = 0; c < 128; ++c) signs[c] = listed_sign(c);
+  return signs;
+}();
+
+uint16_t sign_of(char32_t c) {
+  if (c < 128) return kAsciiSigns[c];
+  const uint16_t sign = listed_sign(c);
+  if (sign != kSymbolSign) return sign;
+  return is_space(c) ? kBlankSign : char_class(c) == CharClass::kFormat ? 0 : kSymbolSign;
+}
+
+// Bytes after which a run of ASCII letters may go on as the same token.
+constexpr std::array<bool, 256> kMayContinue = [] {
+  std::array<bool, 256> table{};
+  for (size_t byte = 128; byte < 256; ++byte) table[byte] = true;
+  for (const char byte : {'_', '\'', '&', '"'}) table[static_cast<uint8_t>(byte)] = true;
+  return table;
+}();
+
+bool is_apostrophe(char32_t c) { return c == '\'' || c == U'\u2019'; }
+
+}  // namespace
+
+const std::vector<Token>& Tokenizer::split(std::string_view text) {
+  start(text);
+  return more(SIZE_MAX);
+}
+
+void Tokenizer::start(std::string_view text) {
+  if (text.size() > kMaxTextBytes) throw std::length_error("a document is larger than the limit of 1 GB: split it");
+  text_ = text;
+  masks_.scan(text);
+  position_ = single_quote_until_ = 0;
+}
+
+const std::vector<Token>& Tokenizer::more(size_t limit) {
+  tokens_.clear();
+  const size_t size = text_.size();
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text_.data());
+  size_t at = position_;
+  while (tokens_.size() < limit) {
+    size_t begin = masks_.next_word_byte(at);
+    if (begin < size && bytes[begin] >= 128) begin = skip_to_word(begin);
+    if (begin >= size) {
+      at = size;
+      break;
+    }
+    size_t end = masks_.next_other_byte(begin);
+    if (end < size && (kMayContinue[bytes[end]] | ((end == begin + 1) & (bytes[end] == '.'))))
+      end = word_end(begin, end);
+    Token& token = tokens_.emplace_back();
+    token.begin = static_cast<uint32_t>(begin);
+    token.end = static_cast<uint32_t>(end);
+    token.gap = at == 0                                  ? Gap::kParagraph
+                : (begin == at + 1) & (bytes[at] == ' ') ? Gap::kSpace
+                                                         : classify_gap(at, begin);
+    at = end;
+  }
+  position_ = at;
+  return tokens_;
+}
+
+size_t Tokenizer::skip_to_word(size_t at) const {
+  while (at < text_.size()) {
+    size_t after = at;
+    if (is_alphanumeric(next_char(text_, after))) break;
+    at = masks_.next_word_byte(after);
+  }
+  return at;
+}
+
+Gap Tokenizer::classify_gap(size_t from, size_t to) const {
+  if (from == to) return Gap::kNothing;
+  unsigned signs = 0, breaks = 0, visible = 0;
+  for (size_t at = masks_.next_non_blank(from); at < to; at = masks_.next_non_blank(at)) {
+    const uint16_t sign = sign_of(next_char(text_, at));
+    signs |= sign;
+    breaks += sign == kBreakSign;
+    visible += sign > kBreakSign;
+  }
+  if (breaks > 1) return Gap::kParagraph;
+  if (signs <= (kBlankSign | kBreakSign)) {
+    return breaks ? Gap::kLine : to - from >= 3 && text_.compare(from, 3, "   ") == 0 ? Gap::kColumn : Gap::kSpace;
+  }
+  const bool space_first = is_space(char_at(text_, from)), space_last = is_space(char_before(text_, to));
+  if (signs & kStopSign) return space_last || (signs & kBreakSign) ? Gap::kSentence : Gap::kSymbol;
+  if (signs & kSymbolSign) return Gap::kSymbol;
+  if (signs & kOpenSign) return Gap::kOpen;
+  if (signs & kCloseSign) return Gap::kClose;
+  if (signs & kQuoteSign) return space_last && !space_first ? Gap::kClose : Gap::kOpen;
+  if (signs & kColonSign) return Gap::kColon;
+  if (signs & kTabSign) return breaks && visible == 1 ? Gap::kLine : Gap::kColumn;
+  if (signs & kHyphenSign) return space_first || visible > 1 ? Gap::kColon : Gap::kHyphen;
+  if (visible > 1) return Gap::kSymbol;
+  if (signs & kCommaSign) return Gap::kComma;
+  if (signs & kSlashSign) return Gap::kSlash;
+  return signs & kAmpersandSign ? Gap::kAmpersand : Gap::kMiddleDot;
+}
+
+// The end of the word that starts at `begin` and is known to reach `at`.
+size_t Tokenizer::word_end(size_t begin, size_t at) {
+  if (const size_t end = dotted_end(begin)) return end;
+  uint8_t script = languages_.index_of(text_.substr(begin, at - begin));
+  if (at == begin) {
+    const Language* language = languages_.at(languages_.index_of(char_at(text_, begin)));
+    if (language && language->is_clipping_mark(char_before(text_, begin)))
+      single_quote_until_ = begin + kQuotationBytes;
+  }
+  while (at < text_.size()) {
+    size_t after = at;
+    const char32_t c = next_char(text_, after);
+    const CharClass kind = char_class(c);
+    if (kind >= CharClass::kUpper) {
+      const uint8_t owner = languages_.index_of(c);
+      if (owner != script && owner != Languages::kNoLanguage) {
+        if (script != Languages::kNoLanguage) break;
+        script = owner;
+      }
+    } else if (kind == CharClass::kSpace) {
+      break;
+    } else if (kind < CharClass::kMark) {
+      const Language* language = languages_.at(script);
+      if (language && language->spotting == Spotting::kMark && kind == CharClass::kOther && c != '_') {
+        bool word_goes_on = false;
+        after = marked_end(*language, begin, at, word_goes_on);
+        if (!word_goes_on) return after;
+      } else if (!joins_letters(begin, at, c, after)) {
+        break;
+      }
+    }
+    at = after;
+  }
+  return at;
+}
+
+// The end of single letters with dots between them (U.S., b.i.d.), or 0.
+size_t Tokenizer::dotted_end(size_t begin) const {
+  size_t end = 0, letters = 0;
+  for (size_t at = begin; at < text_.size();) {
+    if (!is_letter(next_char(text_, at))) break;
+    const char32_t following = char_at(text_, at);
+    if (char_class(following) >= CharClass::kMark) break;
+    ++letters;
+    end = at += following == '.';
+    if (following != '.') break;
+  }
+  return letters >= 2 ? end : 0;
+}
+
+// Whether the sign `c`, from `at` to `after`, is inside a word.
+bool Tokenizer::joins_letters(size_t begin, size_t at, char32_t c, size_t after) const {
+  const char32_t following = char_at(text_, after);
+  if (c == '_') return is_alphanumeric(following);
+  if (c == '&') return at - begin <= 4 && is_upper(char_before(text_, at)) && is_upper(following);
+  if (is_apostrophe(c)) return is_upper(following) || is_lower(following);
+  return char_class(c) == CharClass::kFormat && char_class(following) >= CharClass::kMark;
+}
+
+// Reads the sign at `at` in a word of a language that marks its acronyms. Returns `at` if the sign is not the word's.
+size_t Tokenizer::marked_end(const Language& language, size_t begin, size_t at, bool& word_goes_on) {
+  size_t after = at;
+  const char32_t c = next_char(text_, after);
+  bool is_acronym_mark = language.is_acronym_mark(c);
+  const bool is_clipping_mark = language.is_clipping_mark(c);
+  if (!is_acronym_mark && !is_clipping_mark) return at;
+  if (is_clipping_mark && char_at(text_, after) == c) {
+    next_char(text_, after);
+    is_acronym_mark = true;
+  }
+  const bool letter_follows = languages_.at(languages_.index_of(char_at(text_, after))) == &language;
+  if (is_acronym_mark) {
+    word_goes_on = letter_follows && !opens_quotation(language, begin, at, after);
+    return word_goes_on ? after : at;
+  }
+  if (letter_follows) {
+    const std::string_view head = text_.substr(begin, at - begin);
+    word_goes_on = head.size() > kAffixBytes || !language.prefixes.contains(folded(languages_, head));
+    return word_goes_on ? after : at;
+  }
+  // One letter with the mark is a numeral or a title even inside a quotation.
+  const bool one_letter = at - begin <= 4 && count_chars(text_.substr(begin, at - begin)) == 1;
+  if (at >= single_quote_until_ || (one_letter && !language.is_clipping_mark(char_before(text_, begin)))) return after;
+  single_quote_until_ = 0;
+  return at;
+}
+
+// Whether a mark between letters is a quotation mark after a prefix, as in ב"הארץ".
+bool Tokenizer::opens_quotation(const Language& language, size_t begin, size_t mark, size_t after) const {
+  if (mark - begin > kAffixBytes) return false;
+  size_t end = after;
+  for (size_t at = end; at < text_.size() && at - after <= kAffixBytes; end = at) {
+    if (char_class(next_char(text_, at)) < CharClass::kMark) break;
+  }
+  const std::string tail = folded(languages_, text_.substr(after, end - after));
+  size_t first_letter = 0;
+  if (!tail.empty()) next_char(tail, first_letter);
+  const bool marked_again = language.is_acronym_mark(char_at(text_, end));
+  if (first_letter == tail.size() && !marked_again) return false;
+  if (!language.prefixes.contains(folded(languages_, text_.substr(begin, mark - begin)))) return false;
+  if (first_letter == tail.size()) return end + 1 < text_.size() && is_letter(char_at(text_, end + 1));
+  if (!language.suffixes.contains(std::string_view(tail).substr(first_letter))) return true;
+  // It reads as an acronym with a suffix (מ"כים) unless a closing quote comes soon.
+  for (size_t at = end; at < text_.size() && at < end + kQuotationBytes;) {
+    const size_t sign = at;
+    if (!language.is_acronym_mark(next_char(text_, at))) continue;
+    if (!is_letter(char_at(text_, at))) return true;
+    if (!is_letter(char_before(text_, sign))) break;
+  }
+  return false;
+}
+
+}  // namespace acrofast

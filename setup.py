@@ -1,0 +1,35 @@
+"""Compiles the engine. Everything else about the package is in pyproject.toml."""
+
+import runpy
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from pybind11.setup_helpers import ParallelCompile, Pybind11Extension
+from setuptools import Extension, setup
+
+GENERATED = Path("build/generated")
+# Fused multiply-adds would make results depend on which vector path runs.
+FLAGS = ["/O2", "/utf-8"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+
+
+def files(folder: str, pattern: str) -> list[str]:
+    return sorted(path.as_posix() for path in Path(folder).rglob(pattern))
+
+
+runpy.run_path("tools/unicode_tables.py")["write"](GENERATED / "unicode_tables.inc")
+ParallelCompile("ACROFAST_BUILD_JOBS").install()
+
+engine = Pybind11Extension(
+    "acrofast._engine",
+    files("csrc", "*.cpp"),
+    depends=files("csrc", "*.h"),
+    include_dirs=["csrc", str(GENERATED)],
+    extra_compile_args=FLAGS,
+    cxx_std=17,
+)
+kernels = [
+    Extension(".".join(Path(source).with_suffix("").parts[1:]), [source], extra_compile_args=FLAGS)
+    for source in files("src", "*.pyx")
+]
+setup(ext_modules=[engine, *cythonize(kernels, build_dir=str(GENERATED), language_level=3)])

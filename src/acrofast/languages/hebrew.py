@@ -1,0 +1,33 @@
+"""Hebrew, modern and rabbinic."""
+
+from itertools import product
+
+from acrofast.languages.language import Language, endings, words
+
+# Conjunction, then subordinator, then preposition or article. ד is the Aramaic ש of rabbinic texts.
+_SLOTS = (("", "ו"), ("", "ש", "כש", "ד"), ("", "ה", "ב", "כ", "ל", "מ", "מה", "כב", "כל", "כה"))
+_RARE_PREFIXES = words("לכש ולכש מש ומש מל מב כד מד וכד ומד")
+
+HEBREW = Language(
+    code="he",
+    script=("את", "\ufb1d\ufb4f"),
+    spotting="mark",
+    weights="he",
+    acronym_marks='"״”“',
+    clipping_marks="'׳’",
+    sound_letters="גזצץ",
+    vowels="אהוי",
+    optional_letters="וי",
+    ignored=("\u0591\u05c7",),
+    letter_variants=words("ךכ םמ ןנ ףפ ץצ"),
+    prefixes=tuple("".join(slots) for slots in product(*_SLOTS) if any(slots)) + _RARE_PREFIXES,
+    suffixes=words("ים ות ית יות יים י ת ה ו יה יו ין יהם יהן ינו ניק ניקים ניקית ניקיות אי אית אים יית"),
+    articles=("ה",),
+    function_words=words(
+        """של את על אל עם מן בין לפי כמו אצל עד בלי ללא כל כמה הרבה או אם כי גם רק אבל אלא אף אך אז לא אין יש
+        כן זה זו זאת אלה אלו הוא היא הם הן אני אנחנו אתה אתם מה מי אשר כדי היה היו יהיה לו לה להם לי לנו בו
+        בה בהם כך עוד כבר"""
+    ),
+    derivations=endings("ים ות ה ת"),
+    numerals=dict(zip("אבגדהוזחטיכלמנסעפצקרשת", [*range(1, 10), *range(10, 100, 10), 100, 200, 300, 400], strict=True)),
+)
