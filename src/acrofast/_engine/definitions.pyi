@@ -1,0 +1,6 @@
+from acrofast._engine.align import Formation
+from acrofast.results import Definition
+
+class DefinitionModel:
+    def __init__(self, formation: Formation, /) -> None: ...
+    def extract(self, texts: list[str], make: type[Definition], /) -> list[list[Definition]]: ...
