@@ -1,0 +1,1 @@
+"""Users' files in (corpora, gold lists, name lists) and their tools' files out (exports)."""
