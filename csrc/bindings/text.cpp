@@ -27,6 +27,7 @@ Language read_letters(py::handle from) {
   language.optional_letters = from.attr("optional_letters").cast<std::u32string>();
   language.ignored = character_pairs(from.attr("ignored"));
   language.letter_variants = character_pairs(from.attr("letter_variants"));
+  language.transliteration = character_pairs(from.attr("transliteration"));
   language.numerals = from.attr("numerals").cast<std::map<char32_t, int>>();
   return language;
 }
@@ -41,8 +42,9 @@ void read_words(py::handle from, const Languages& letters, Language& language) {
   add("articles", language.articles);
   for (const char* field : {"articles", "linking_words"}) add(field, language.linking_words);
   for (const char* field : {"articles", "linking_words", "function_words"}) add(field, language.function_words);
-  for (auto [field, endings] :
-       {std::pair{"inflections", &language.inflections}, {"derivations", &language.derivations}}) {
+  for (auto [field, endings] : {std::pair{"inflections", &language.inflections},
+                                {"derivations", &language.derivations},
+                                {"stand_ins", &language.stand_ins}}) {
     for (const auto& [ending, replacement] : from.attr(field).cast<Endings>()) {
       endings->emplace_back(folded(letters, ending), folded(letters, replacement));
     }

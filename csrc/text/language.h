@@ -27,7 +27,8 @@ struct Language {
   std::u32string vowels, optional_letters;
   std::vector<std::pair<char32_t, char32_t>> ignored, letter_variants;
   StringTable prefixes, suffixes, articles, linking_words, function_words;
-  Endings inflections, derivations;
+  Endings inflections, derivations, stand_ins;
+  std::vector<std::pair<char32_t, char32_t>> transliteration;
   std::map<char32_t, int> numerals;
   std::map<std::string, std::vector<std::string>> cues;
 

@@ -29,5 +29,6 @@ HEBREW = Language(
         בה בהם כך עוד כבר"""
     ),
     derivations=endings("ים ות ה ת"),
+    transliteration=words("בb דd הh וw כk לl מm שe"),
     numerals=dict(zip("אבגדהוזחטיכלמנסעפצקרשת", [*range(1, 10), *range(10, 100, 10), 100, 200, 300, 400], strict=True)),
 )

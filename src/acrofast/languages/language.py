@@ -44,6 +44,10 @@ class Language(Struct, frozen=True, kw_only=True):
     """Endings and what replaces them, such that the word stays the same. The first that fits is used."""
     derivations: tuple[tuple[str, str], ...] = ()
     """Further endings that keep an expansion's sense (translator, translation)."""
+    stand_ins: tuple[tuple[str, str], ...] = ()
+    """What an acronym may write for a word, for the start of one (given with a hyphen), or for a single letter."""
+    transliteration: tuple[str, ...] = ()
+    """Pairs of a prefix letter and how formation rules write it."""
     numerals: dict[str, int] = {}
     """The values of letters, where numbers are written like acronyms."""
     cues: dict[str, tuple[str, ...]] = {}
