@@ -28,7 +28,7 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     format: Format | None = None
     """Overrides the files' endings."""
     line_ids: bool = True
-    """Call a line without an id `path:line`. Off, it is `path`, and a worker need not count the lines before its own."""
+    """Call a line without an id `path:line`. Off, it is `path`, and no worker counts the lines before its own."""
 
     def __post_init__(self) -> None:
         try:

@@ -134,7 +134,7 @@ class Discovery:
     def _excluded(self, path: str, *, parents: bool = False) -> bool:
         if not self._patterns:
             return False
-        for place in (path, *(PurePath(path).parents[:-1] if parents else ())):
+        for place in (PurePath(path), *(PurePath(path).parents[:-1] if parents else ())):
             whole = PurePath(os.path.abspath(place))
             if any(str(whole) == os.path.abspath(p) or (p != "." and whole.match(p)) for p in self._patterns):
                 self._left_out["excluded"] += 1
