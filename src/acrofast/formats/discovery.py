@@ -28,7 +28,7 @@ def checked_input(given: object, position: int) -> str:
     if name == STDIN or os.path.exists(name):
         return name
     could_be_path = len(name) < 4096 and not re.search(r"[\n\0]", name)
-    if could_be_path and is_url(name):
+    if could_be_path and is_url(name) and _looks_like_path(name):
         filesystem, path = remote(name)
         if filesystem.exists(path) or (_GLOB.search(path) and filesystem.glob(path)):
             return name

@@ -54,7 +54,9 @@ def read_lines(data: bytes, name: str, first_line: FirstLine, options: ReadOptio
         text = data.decode(options.codec).removeprefix("\ufeff")
     except UnicodeError:
         return _line_by_line(data, name, first_line, options, lambda line: [(None, line.removesuffix("\r"), None)])
-    texts = (text.replace("\r\n", "\n") if "\r" in text else text).split("\n")
+    if "\r" in text:
+        text = text.replace("\r\n" if "\n" in text else "\r", "\n")
+    texts = text.split("\n")
     if not texts[-1]:
         texts.pop()
     groups = None if options.group_field is None else [""] * len(texts)
@@ -144,6 +146,8 @@ class _Records:
     def _parse_leniently(self, line: str) -> _Fields:
         """Python's own writer emits NaN and lone surrogates, which only its own reader takes."""
         options = self._options
+        if line.lstrip().startswith("["):
+            raise _BadLineError("is a JSON array, not an object: convert the file to JSON Lines with jq -c '.[]'")
         try:
             record = json.loads(line, parse_constant=lambda constant: None)
         except json.JSONDecodeError as error:

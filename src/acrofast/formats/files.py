@@ -76,9 +76,9 @@ class InputFile(Struct, frozen=True, gc=False):
                 stream.seek(start)
             return stream.read(stop - start)
 
-    def _open_stored(self) -> contextlib.AbstractContextManager[IO[bytes]]:
+    def _open_stored(self) -> IO[bytes]:
         if self.location == STDIN:
-            return contextlib.nullcontext(sys.stdin.buffer)
+            return io.BufferedReader(_StandardInput())
         if is_url(self.location):
             filesystem, path = remote(self.location)
             stream = filesystem.open(path, "rb", block_size=1 << 16)
@@ -101,6 +101,16 @@ def remote(url: str) -> tuple[Any, str]:
     except ValueError as error:
         raise InputError(f"{url}: {error}") from error
     return filesystem, path
+
+
+class _StandardInput(io.RawIOBase):
+    """Closing it leaves the process's own stream open."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return cast(io.BufferedIOBase, sys.stdin.buffer).readinto1(buffer)
 
 
 class _Decompressed(io.RawIOBase):

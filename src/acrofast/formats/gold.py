@@ -54,6 +54,8 @@ def read_gold(source: GoldSource) -> list[GoldPair]:
         name = os.fsdecode(source)
         text = _read_text(name, "gold list")
         pairs = list(_json_pairs(text, name) if text.startswith('{"') else _table_pairs(text, name))
+        if not pairs:
+            raise InputError(f"{name}: has no pairs: it needs two columns, separated by tabs, commas or semicolons")
     else:
         pairs = list(_object_pairs(source))
     return list(dict.fromkeys(pairs))
@@ -161,8 +163,6 @@ def _without_header(rows: list[_Row], name: str) -> tuple[list[_Row], dict[str, 
     """The rows from the first pair on, and the two columns."""
     pairs = [(index, cells) for index, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1]
     if not pairs:
-        if rows:
-            raise InputError(f"{name}: has no pairs: it needs two columns, separated by tabs, commas or semicolons")
         return [], {"expansion": 1}
     first = min(next(column for column, cell in enumerate(cells) if cell) for _, cells in pairs)
     if sum(len(cells[first]) > 1.5 * len(cells[first + 1]) for _, cells in pairs if cells[first + 1 :]) > 0.8 * len(
@@ -200,6 +200,7 @@ def _rows(text: str, separator: str, name: str) -> list[_Row]:
             raise InputError(f"{name}, line {line}: has a quoted cell that is not closed properly") from None
         return [(line, cells) for line, cells in rows if any(cells) and not _is_comment(cells)]
 
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     text = re.sub(f'" +(?=[{separator}\r\n]|$)', '"', text)  # Stray spaces after a closing quote.
     try:
         return parsed(strict=True)

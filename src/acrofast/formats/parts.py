@@ -4,6 +4,7 @@ import functools
 import io
 import math
 import pickle
+import re
 import threading
 from collections.abc import Iterator
 from typing import IO, Protocol
@@ -140,8 +141,10 @@ def split(file: InputFile, options: ReadOptions, part_bytes: int) -> Iterator[Pa
 
 def _json_or_text(head: bytes, options: ReadOptions) -> Format:
     """A pipe has no ending to go by, and JSON Lines files are often called `.json`."""
-    line = head.partition(b"\n")[0].decode(options.codec, "replace").removeprefix("\ufeff")
-    return "jsonl" if line.startswith("{") and f'"{options.text_field}"' in line else "text"
+    text = head.decode(options.codec, "replace").removeprefix("\ufeff")
+    # An array of records is sent the same way, to be refused with advice rather than read as prose.
+    records = re.match(r"\{.*|\[\s*\{[^}]*", text)
+    return "jsonl" if records and f'"{options.text_field}"' in records[0] else "text"
 
 
 @functools.cache

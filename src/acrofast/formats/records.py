@@ -66,13 +66,13 @@ def table_rows(stream: IO[bytes], name: str, options: ReadOptions, *, tabs: bool
     lines = _Lines(stream, name, options)
     if (found := _find_header(lines, name, "\t,;" if tabs else ",;\t", options)) is None:
         return
-    header, separator = found
+    header, separator, spaced = found
     text_at, id_at, group_at = (
         header.index(field.casefold()) if field and field.casefold() in header else None
         for field in (options.text_field, options.id_field, options.group_field)
     )
     assert text_at is not None
-    for number, cells in _split_rows(lines, separator, quotes_optional=separator == "\t"):
+    for number, cells in _split_rows(lines, separator, spaced=spaced):
         place = f"{name}, line {number}"
         if lines.undecodable_line >= number:
             yield InputError(f"{name}, line {lines.undecodable_line}: {undecodable(options)}")
@@ -125,7 +125,8 @@ class _Lines:
             self.undecodable_line = 0
 
 
-def _find_header(lines: _Lines, name: str, separators: str, options: ReadOptions) -> tuple[list[str], str] | None:
+def _find_header(lines: _Lines, name: str, separators: str, options: ReadOptions) -> tuple[list[str], str, bool] | None:
+    """The header's fields, its separator, and whether a space follows each separator; None for an empty file."""
     is_empty = True
     for line in itertools.islice(filter(str.strip, lines), _HEADER_SEARCH_LINES):
         is_empty = False
@@ -138,13 +139,13 @@ def _find_header(lines: _Lines, name: str, separators: str, options: ReadOptions
             if options.text_field.casefold() in header:
                 if missing := [field for field in options.required_fields if field.casefold() not in header]:
                     raise InputError(f"{name}, line {lines.number}: {missing_field(missing[0], options)}")
-                return header, separator
+                return header, separator, line.count(f"{separator} ") == len(header) - 1 > 0
     if is_empty:
         return None
     raise InputError(f"{name}: its header {missing_field(options.text_field, options)}, or --exclude the file")
 
 
-def _split_rows(lines: _Lines, separator: str, *, quotes_optional: bool) -> Iterator[tuple[int, list[str] | None]]:
+def _split_rows(lines: _Lines, separator: str, *, spaced: bool) -> Iterator[tuple[int, list[str] | None]]:
     """Each row with its first line's number; None for one whose quotes are broken."""
     taken: list[str] = []
 
@@ -153,7 +154,7 @@ def _split_rows(lines: _Lines, separator: str, *, quotes_optional: bool) -> Iter
             taken.append(line)
             yield line
 
-    reader = csv.reader(recorded(), delimiter=separator, strict=True)
+    reader = csv.reader(recorded(), delimiter=separator, skipinitialspace=spaced, strict=True)
     while True:
         number = lines.number + 1
         taken.clear()
@@ -164,8 +165,8 @@ def _split_rows(lines: _Lines, separator: str, *, quotes_optional: bool) -> Iter
         except csv.Error:
             # An open quote must not swallow the rows after it. In most TSV files it is only a character of the text.
             lines.put_back(taken[1:])
-            yield number, taken[0].rstrip("\r\n").split(separator) if quotes_optional else None
-            reader = csv.reader(recorded(), delimiter=separator, strict=True)
+            yield number, taken[0].rstrip("\r\n").split(separator) if separator == "\t" else None
+            reader = csv.reader(recorded(), delimiter=separator, skipinitialspace=spaced, strict=True)
 
 
 @contextlib.contextmanager
