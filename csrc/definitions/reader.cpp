@@ -1,65 +1,76 @@
 #include "definitions/reader.h"
 
-#include <algorithm>
+#include <stdexcept>
+
+#include "base/bits.h"
+#include "definitions/markers.h"
+#include "definitions/writing.h"
+#include "text/tokenizer.h"
 
 namespace acrofast {
-namespace {
 
-constexpr size_t kWindow = 160;
+using namespace definitions;
 
-bool is_word_byte(char c) { return c > 0 && is_alphanumeric(static_cast<char32_t>(c)); }
-
-bool is_short_form(std::string_view word) {
-  return word.size() >= 2 && word.size() <= 10 && std::all_of(word.begin(), word.end(), is_word_byte) &&
-         std::count_if(word.begin(), word.end(), [](char c) { return c >= 'A' && c <= 'Z'; }) >= 2;
+void DefinitionReader::judge(std::string_view text, Span<Site> sites) {
+  const Candidate* chosen = sites.empty() ? nullptr : judge_.choose(text, sites);
+  if (!chosen) return;
+  const auto narrow = [](size_t offset) { return static_cast<uint32_t>(offset); };
+  definitions_.push_back({narrow(chosen->acronym.begin), narrow(chosen->acronym.end), narrow(chosen->expansion.begin),
+                          narrow(chosen->expansion.end), tidy(text, chosen->acronym, 0, model_.cues()),
+                          tidy(text, chosen->expansion, chosen->starts, model_.cues()), chosen->score});
 }
 
-// Where the long form starts in `phrase`, by the rule of Schwartz and Hearst.
-size_t match(std::string_view acronym, std::string_view phrase) {
-  size_t at = phrase.size();
-  for (size_t letter = acronym.size(); letter-- > 0;) {
-    do {
-      if (at-- == 0 || std::string_view(".,;:()[]|").find(phrase[at]) != phrase.npos) return phrase.npos;
-    } while ((phrase[at] | 32) != (acronym[letter] | 32) || (letter == 0 && at > 0 && is_word_byte(phrase[at - 1])));
-  }
-  return at;
-}
-
-std::string collapsed(std::string_view text) {
-  std::string out;
-  for (const char c : text) {
-    if (static_cast<uint8_t>(c) > ' ') {
-      out += c;
-    } else if (!out.empty() && out.back() != ' ') {
-      out += ' ';
+// False if it stopped at a marker.
+bool DefinitionReader::scan(std::string_view text, bool stop_at_marker) {
+  constexpr size_t kBlock = TriggerScanner::kBlock, kBatch = 128;
+  definitions_.clear();
+  sites_.start(text);
+  const size_t blocks = (text.size() + kBlock - 1) / kBlock;
+  Triggers batch[kBatch];
+  for (size_t first = 0; first < blocks; first += kBatch) {
+    const size_t count = std::min(kBatch, blocks - first);
+    model_.scanner().scan(text, first, count, batch);
+    for (size_t block = 0; block < count; ++block) {
+      for (uint64_t bits = batch[block].signs | batch[block].cues; bits; bits &= bits - 1) {
+        const int bit = lowest_bit(bits);
+        const size_t at = (first + block) * kBlock + static_cast<size_t>(bit);
+        if (at >= text.size()) break;
+        if (stop_at_marker && text[at] == '[' && marker_end(text, at)) return false;
+        judge(text, batch[block].signs >> bit & 1 ? sites_.at_sign(at) : sites_.at_cue(at));
+      }
     }
   }
-  return out;
+  return true;
 }
 
-}  // namespace
+// Two triggers may claim one short form: the likelier stays.
+void DefinitionReader::drop_rivals() {
+  const auto earlier = [](const Definition& a, const Definition& b) { return a.acronym_begin < b.acronym_begin; };
+  if (!std::is_sorted(definitions_.begin(), definitions_.end(), earlier)) {
+    std::stable_sort(definitions_.begin(), definitions_.end(), earlier);
+  }
+  size_t kept = 0;
+  for (Definition& next : definitions_) {
+    const bool is_rival = kept > 0 && next.acronym_begin < definitions_[kept - 1].acronym_end;
+    if (is_rival && next.score <= definitions_[kept - 1].score) continue;
+    Definition& slot = definitions_[is_rival ? kept - 1 : kept++];
+    if (&slot != &next) slot = std::move(next);
+  }
+  definitions_.resize(kept);
+}
 
 const std::vector<Definition>& DefinitionReader::read(std::string_view text) {
-  definitions_.clear();
-  const auto add = [&](size_t begin, size_t end, size_t from, size_t to) {
-    const std::string_view acronym = text.substr(begin, end - begin);
-    if (!is_short_form(acronym)) return false;
-    const size_t start = match(acronym, text.substr(from, to - from));
-    if (start == text.npos || to - from - start < acronym.size() + 3) return false;
-    definitions_.push_back({uint32_t(begin), uint32_t(end), uint32_t(from + start), uint32_t(to), std::string(acronym),
-                            collapsed(text.substr(from + start, to - from - start)), 0.9f});
-    return true;
-  };
-  for (size_t open = 0; (open = text.find('(', open)) != text.npos; ++open) {
-    const size_t length = text.substr(open, kWindow).find(')');
-    if (length == text.npos) continue;
-    const size_t floor = open - std::min(open, kWindow);
-    size_t end = open;
-    while (end > floor && static_cast<uint8_t>(text[end - 1]) <= ' ') --end;
-    size_t begin = end;
-    while (begin > floor && is_word_byte(text[begin - 1])) --begin;
-    if (!add(open + 1, open + length, floor, end)) add(begin, end, open + 1, open + length);
+  if (text.size() > kMaxTextBytes) throw std::length_error("a document is larger than the limit of 1 GB: split it");
+  if (!scan(text, true)) {
+    const Unmarked unmarked(text);
+    scan(unmarked.text(), false);
+    for (Definition& one : definitions_) {
+      for (uint32_t* at : {&one.acronym_begin, &one.expansion_begin})
+        *at = static_cast<uint32_t>(unmarked.marked_begin(*at));
+      for (uint32_t* at : {&one.acronym_end, &one.expansion_end}) *at = static_cast<uint32_t>(unmarked.marked_end(*at));
+    }
   }
+  drop_rivals();
   return definitions_;
 }
 

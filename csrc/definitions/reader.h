@@ -1,4 +1,5 @@
-// Reads the definitions that a text states.
+// Reads the definitions that a text states. Vector code finds triggers (triggers.h), each gives a few sites (sites.h),
+// and only a bounded window around a site is cut into words and judged (judge.h), so time is linear in the text.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "align/formation.h"
+#include "definitions/judge.h"
 
 namespace acrofast {
 
@@ -16,26 +17,26 @@ struct Definition {
   float score;
 };
 
-// Weights and cues. Read-only, so threads share it.
-class DefinitionModel {
- public:
-  explicit DefinitionModel(const Formation& formation) : formation_(formation) {}
-
-  const Formation& formation() const { return formation_; }
-
- private:
-  const Formation& formation_;
-};
-
-// Holds scratch space: one for each thread.
+// Holds scratch space: one for each thread. Cheap to make.
 class DefinitionReader {
  public:
-  explicit DefinitionReader(const DefinitionModel&) {}
+  explicit DefinitionReader(const DefinitionModel& model) : model_(model), sites_(model), judge_(model) {}
 
-  // In order of acronym_begin, valid until the next call.
+  // Those with a score of 0.5 or more, in order of acronym_begin. Valid until the next call.
+  // Throws std::length_error past kMaxTextBytes.
   const std::vector<Definition>& read(std::string_view text);
 
+  // For training: from now on, append every candidate to `examples`.
+  void keep_examples(std::vector<definitions::Example>* examples) { judge_.keep_examples(examples); }
+
  private:
+  bool scan(std::string_view text, bool stop_at_marker);
+  void judge(std::string_view text, Span<definitions::Site> sites);
+  void drop_rivals();
+
+  const DefinitionModel& model_;
+  definitions::SiteFinder sites_;
+  definitions::Judge judge_;
   std::vector<Definition> definitions_;
 };
 

@@ -24,4 +24,40 @@ ENGLISH = Language(
     ),
     inflections=endings("'s ss>ss us>us is>is ies>y sses>ss ches>ch shes>sh xes>x s"),
     derivations=endings("ization>is isation>is izing>is ized>is ize>is ation ating ator ated ate ion ing er or ed e y"),
+    cues={
+        "expansion follows": (
+            *("stands for", "stand for", "standing for", "stood for", "short for", "shorthand for"),
+            *(f"{noun} {link}" for noun in ("abbreviation", "acronym", "initialism") for link in ("for", "of")),
+        ),
+        "acronym follows": words(
+            "abbreviated abbr. abbrev. acronym abbreviation hereinafter hereafter henceforth shortened"
+        ),
+        "alias": ("known as", "referred to", "called", "termed", "denoted", "a.k.a."),
+        "filler": words(
+            """a an the or as to by is are was which also now often commonly usually simply here herein collectively
+            together each named designated dubbed aka i.e. ie"""
+        ),
+        "closing": ("for short", "in short", "hereafter", "hereinafter"),
+        "reference": words(
+            """fig figs figure figures tab table tables eq eqs eqn equation ref refs sec sect section chap chapter
+            appendix annex page pp vol step note part item exhibit schedule see cf e.g. etc ibid"""
+        ),
+        "compound": words(
+            """based related like free specific dependent independent induced associated mediated derived linked driven
+            oriented level term time wide aware end to of self cross well high low long short real one two three"""
+        ),
+        "bound": words(
+            "anti auto bio cardio de electro hydro hyper immuno inter intra micro mono neuro photo poly pre re sub tele trans"
+        ),
+        "x": words("cross trans"),
+        "1": words("one first single mono i"),
+        "2": words("two second double dual to ii"),
+        "3": words("three third triple iii"),
+        "4": words("four fourth for iv"),
+        "5": words("five fifth"),
+        "6": words("six sixth"),
+        "7": words("seven seventh"),
+        "8": words("eight eighth"),
+        "9": words("nine ninth"),
+    },
 )

@@ -31,4 +31,14 @@ HEBREW = Language(
     derivations=endings("ים ות ה ת"),
     transliteration=words("בb דd הh וw כk לl מm שe"),
     numerals=dict(zip("אבגדהוזחטיכלמנסעפצקרשת", [*range(1, 10), *range(10, 100, 10), 100, 200, 300, 400], strict=True)),
+    cues={
+        "expansion follows": ("ראשי תיבות", "ראשי התיבות", "קיצור של", 'ר"ת', "ר״ת", "נוטריקון"),
+        "acronym follows": ("להלן", "ולהלן", "בקיצור", "ובקיצור", "בראשי תיבות", "ובראשי תיבות"),
+        "alias": words("המכונה הנקרא הנקראת"),
+        "filler": (
+            *words("או גם של הוא היא הם שהם שהוא שהיא יחד ביחד ייקרא תיקרא"),
+            *(f"{unit} זה" for unit in words("בחוק בסעיף בפרק בסימן בצו בהסכם")),
+            "בתקנות אלה",
+        ),
+    },
 )

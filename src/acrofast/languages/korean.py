@@ -17,4 +17,19 @@ KOREAN = Language(
     function_words=words(
         "및 등 또는 그 이 그리고 그러나 또한 위한 관한 대한 따른 위해 대해 따라 통해 있는 있다 하는 한 수 것"
     ),
+    cues={
+        "expansion precedes": tuple(f"의 {noun}" for noun in words("약자 약어 약칭 준말 줄임말")),
+        "acronym follows": words("이하 약칭 약칭은 약칭으로 약칭하여 줄여 줄여서 약어로 약자로 준말로 준말인"),
+        "filler": words("또는 혹은 흔히 보통 간단히 이를 영문 국문 영어 통칭"),
+        "closing": tuple(
+            f"{quoting}{space}{verb}"
+            for quoting in words("이라 라 이라고 라고 으로 로")
+            for space in ("", " ")
+            for verb in words("한다 한다. 함 칭한다 칭함 약칭한다 약칭함 부른다")
+        ),
+        "particle": words(
+            "이 가 의 와 과 로 으로 로도 으로도 라 이라 라고 이라고 라고도 이라고도 라는 이라는 이다 다 이며"
+        ),
+        "topic": words("은 는 을 를 란 이란"),
+    },
 )

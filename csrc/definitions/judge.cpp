@@ -1,0 +1,206 @@
+#include "definitions/judge.h"
+
+#include <cmath>
+
+#include "base/bits.h"
+#include "definitions/writing.h"
+
+namespace acrofast::definitions {
+namespace {
+
+using F = Feature;
+
+constexpr float kHopeless = -8;                        // log-odds
+constexpr float kBeam = 7;                             // how far a match's letters may score below the best match's
+constexpr float kSettled = 2;                          // log-odds above which no other order of letters is tried
+constexpr float kDoubtFrom = 0.04f, kDoubtTo = 0.95f;  // probabilities between which the aligner is asked
+constexpr size_t kMaxReviewed = 3, kMaxEnds = 6;
+
+bool better(const Candidate& a, const Candidate& b) { return a.score > b.score; }
+
+// Whether a lone letter is one of a run of labels: (A) ... (B).
+bool is_in_sequence(std::string_view text, Range acronym) {
+  if (acronym.size() != 1) return false;
+  for (const int step : {-1, 1}) {
+    const char label[] = {'(', static_cast<char>(text[acronym.begin] + step), ')'};
+    if (occurs_near(text, acronym, {label, 3}, true)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, const Taken& taken, bool is_shuffled) {
+  const size_t row = model_.row_of(form.language, site.is_loose());
+  FeatureRow features;
+  if (examples_) features.fill(0);
+  Tally tally(model_.weights(row), examples_ ? &features : nullptr);
+  const LongForm long_form{text_, form, phrase_, stretch, taken, site.follows};
+  if (!long_form.tally(tally)) return;
+  for (FeatureSet set = site.features | form.shape; set; set &= set - 1) tally.add(static_cast<F>(lowest_bit(set)));
+  if (is_shuffled) {
+    tally.add(F::kShuffled), tally.add(F::kInitial, static_cast<float>(form.size));
+  } else {
+    matcher_.tally(taken, tally);
+  }
+  if (tally.score() < kHopeless) return;
+
+  Candidate made{site.acronym,
+                 long_form.range(model_.languages().at(form.language)),
+                 tally.score(),
+                 static_cast<uint32_t>(row),
+                 0,
+                 0,
+                 form.shape,
+                 static_cast<uint8_t>(form.size),
+                 static_cast<uint8_t>(form.capitals),
+                 form.spotting};
+  for (size_t part = stretch.first + 1, breaks = 0; part <= stretch.last; ++part) {
+    if (phrase_.parts[part].gap != (kHyphen | kBreak)) continue;
+    const bool gives = std::count(taken.begin(), taken.begin() + form.size, phrase_.parts[part].first_unit);
+    made.starts |= uint64_t{gives} << breaks++;
+  }
+  // One reading of a pair is enough; when there is no room, the worst makes way.
+  Candidate* const end = candidates_.data() + count_;
+  Candidate* slot = std::find_if(candidates_.data(), end, [&](const Candidate& other) {
+    return other.acronym == made.acronym && other.expansion == made.expansion;
+  });
+  if (slot == end && count_ == candidates_.size()) slot = std::max_element(candidates_.data(), end, better);
+  if (slot != end && slot->score >= made.score) return;
+  if (examples_) {
+    made.example = slot == end ? static_cast<uint32_t>(examples_->size()) : slot->example;
+    if (slot == end) examples_->emplace_back();
+    (*examples_)[made.example] = {triggers_, made, features};
+  }
+  count_ += slot == end;
+  *slot = made;
+  best_score_ = std::max(best_score_, made.score);
+}
+
+void Judge::propose_starts(const Site& site, const ShortForm& form, size_t last) {
+  const FeatureRow& weights = model_.weights(model_.row_of(form.language, site.is_loose()));
+  matcher_.match(form, phrase_, last, weights, model_.languages().at(form.language));
+  float best = kHopeless;
+  for (size_t part = 0; part <= last; ++part) best = std::max(best, matcher_.score_from(part));
+  const auto& parts = phrase_.parts;
+  for (size_t part = 0; part <= last; ++part) {
+    if (matcher_.score_from(part) < std::max(kHopeless, best - kBeam)) continue;
+    const Taken taken = matcher_.taken_from(part);
+    if (site.follows) {
+      consider(site, form, {0, last}, taken);
+      continue;
+    }
+    size_t word = part;
+    while (!parts[word].starts_word) --word;
+    if (word < part && !parts[part].in_bracket) consider(site, form, {part, last}, taken);
+    if (parts[word].in_bracket && !(parts[word].gap & kOpening)) continue;
+    consider(site, form, {word, last}, taken);
+    // Words that give no letter may still open a name that is quoted.
+    if (sign_at(text_, site.limits.end) != kQuote) continue;
+    while (word > 0 && sign_before(text_, parts[word].range.begin) != kQuote) --word;
+    if (sign_before(text_, parts[word].range.begin) == kQuote) consider(site, form, {word, last}, taken);
+  }
+}
+
+void Judge::propose_ends(const Site& site, const ShortForm& form) {
+  if (!site.follows) return propose_starts(site, form, phrase_.size - 1);
+  // Ends are tried from where all but one of the letters have been seen in order.
+  size_t seen = 0, unit = 0;
+  for (size_t letter = 0; letter < form.size; ++letter) {
+    size_t at = unit;
+    while (at < phrase_.unit_count && phrase_.units[at].folded != form.letters[letter].folded) ++at;
+    if (at < phrase_.unit_count && letter + 1 < form.size) unit = at + 1;
+    seen += at < phrase_.unit_count || is_digit(form.letters[letter].folded);
+  }
+  if (seen + 2 < form.size) return;
+  const size_t earliest = unit && seen == form.size ? phrase_.units[unit - 1].part : 0;
+  for (size_t last = earliest, tried = 0; last < phrase_.size; ++last) {
+    const Part &part = phrase_.parts[last], &next = phrase_.parts[last + 1];
+    const bool at_stop = last + 1 == phrase_.size && phrase_.reaches_stop;
+    if (!next.starts_word && !next.in_aside) continue;
+    if (part.in_aside || part.is_function || (part.in_bracket && !(next.gap & kClosing))) continue;
+    if (at_stop || tried++ < kMaxEnds) propose_starts(site, form, last);
+  }
+}
+
+void Judge::propose(const Site& site) {
+  ShortForm form;
+  if (!form.read(model_.languages(), text_, site.acronym)) return;
+  site.follows ? phrase_.read_on(text_, site.limits, form) : phrase_.read_back(text_, site.limits, form);
+  if (phrase_.size == 0) return;
+  propose_ends(site, form);
+  if (best_score_ > kSettled || form.spotting != Spotting::kCapitals || form.capitals == 0) return;
+
+  Stretch stretch{0, phrase_.size - 1};
+  Taken taken;
+  if (form.size > 2 && take_shuffled(form, phrase_, stretch, taken) && (!site.follows || stretch.first == 0)) {
+    consider(site, form, stretch, taken, true);
+  }
+  if (site.is_loose() || site.follows) return;
+  // A piece at one end of the short form may belong at the other: IFN-γ, gamma interferon.
+  size_t second_piece = 1, last_piece = form.size - 1;
+  while (second_piece < form.size && !form.letters[second_piece].starts_piece) ++second_piece;
+  while (last_piece > 0 && !form.letters[last_piece].starts_piece) --last_piece;
+  if (last_piece > 0) propose_ends(site, form.rotated(last_piece));
+  if (second_piece < last_piece) propose_ends(site, form.rotated(second_piece));
+}
+
+float Judge::share_of(const Candidate& candidate) const {
+  float total = std::exp(-candidate.score);
+  for (size_t index = 0; index < count_; ++index) total += std::exp(candidates_[index].score - candidate.score);
+  return 1 / total;
+}
+
+// Scores the leading candidates again, with the learned aligner and the text around them.
+void Judge::review() {
+  if (!aligner_) aligner_.emplace(model_.formation());
+  count_ = std::min(count_, kMaxReviewed);
+  while (count_ > 1 && candidates_[count_ - 1].score < candidates_[0].score - 4) --count_;
+  float costs[kMaxReviewed], lowest = INFINITY;
+  for (size_t index = 0; index < count_; ++index) {
+    const Candidate& candidate = candidates_[index];
+    const auto alignment =
+        aligner_->align(tidy(text_, candidate.expansion, candidate.starts, model_.cues()), candidate.acronym.in(text_));
+    lowest = std::min(lowest, costs[index] = alignment ? alignment->cost : INFINITY);
+  }
+  bool recurs = false;
+  for (size_t index = 0; index < count_; ++index) {
+    Candidate& candidate = candidates_[index];
+    Tally tally(model_.weights(candidate.row), examples_ ? &(*examples_)[candidate.example].features : nullptr);
+    tally.add(F::kReviewed), tally.add(F::kFirstScore, candidate.score);
+    if (std::isinf(costs[index])) {
+      tally.add(F::kUnaligned);
+    } else {
+      tally.add(F::kAlignerCost, std::min(costs[index], 40.0f) / 4);
+      tally.add(F::kAlignerLetters, candidate.letters / 4.0f);
+      tally.add(F::kAlignerRegret, std::min(costs[index] - lowest, 12.0f) / 4);
+    }
+    if (index == 0 || !(candidate.acronym == candidates_[index - 1].acronym)) {
+      const Range pair{std::min(candidate.acronym.begin, candidate.expansion.begin),
+                       std::max(candidate.acronym.end, candidate.expansion.end)};
+      recurs = occurs_near(text_, pair, candidate.acronym.in(text_), candidate.spotting != Spotting::kCapitals);
+    }
+    tally.add(candidate.capitals > 1 ? F::kRecurs : F::kPlainRecurs, recurs ? 0.5f : -0.5f);
+    tally.add(F::kInSequence, is_in_sequence(text_, candidate.acronym));
+    candidate.score = tally.score();
+  }
+}
+
+const Candidate* Judge::choose(std::string_view text, Span<Site> sites) {
+  text_ = text, count_ = 0, best_score_ = kHopeless, ++triggers_;
+  for (const Site& site : sites) propose(site);
+  if (count_ == 0) return nullptr;
+  const auto rank = [&] {
+    for (size_t index = 1; index < count_; ++index) {
+      const auto next = candidates_.begin() + index;
+      std::rotate(std::upper_bound(candidates_.begin(), next, *next, better), next, next + 1);
+    }
+    return share_of(candidates_[0]);
+  };
+  float probability = rank();
+  if (probability > kDoubtFrom && probability < kDoubtTo) review(), probability = rank();
+  candidates_[0].score = probability;
+  return probability >= 0.5f ? &candidates_[0] : nullptr;
+}
+
+}  // namespace acrofast::definitions

@@ -1,0 +1,177 @@
+#include "definitions/long_form.h"
+
+namespace acrofast::definitions {
+namespace {
+
+using F = Feature;
+
+// What the taken letters say of the parts.
+struct Use {
+  uint64_t parts = 0;  // one bit for each that gives a letter
+  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, first_unit = Phrase::kNoUnit, last_unit = 0;
+
+  explicit Use(const LongForm& candidate) {
+    for (size_t letter = 0; letter < candidate.form.size; ++letter) {
+      const size_t index = candidate.taken[letter];
+      const bool is_suffix = candidate.form.letters[letter].if_dropped == F::kDroppedSuffix;
+      if (index == Phrase::kNoUnit) {
+        dropped += !is_suffix;
+        continue;
+      }
+      const Unit& unit = candidate.phrase.units[index];
+      const bool is_initial = unit.as_first != F::kOrphan && (unit.is_hump || !gives(unit.part));
+      letters += is_initial || !is_suffix, initials += is_initial, capitals += unit.is_capital;
+      parts |= uint64_t{1} << unit.part;
+      first_unit = std::min(first_unit, index), last_unit = std::max(last_unit, index);
+    }
+  }
+
+  bool gives(size_t part) const { return parts >> part & 1; }
+};
+
+bool spells(const ShortForm& form, const Phrase& phrase, const Part& part) {
+  if (part.size != form.size || (form.capitals > 1 && part.capitals < 2)) return false;
+  for (size_t at = 0; at < form.size; ++at) {
+    if (phrase.units[part.first_unit + at].folded != form.letters[at].folded) return false;
+  }
+  return true;
+}
+
+void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
+  const Phrase& phrase = candidate.phrase;
+  const size_t index = candidate.stretch.first;
+  const Part& first = phrase.parts[index];
+  const bool is_enclosed = candidate.is_enclosed();
+  tally.add(F::kEnclosed, is_enclosed);
+  const size_t giving = phrase.units[use.first_unit].part;
+  for (size_t lead = index; lead < giving; ++lead) {
+    const Part& part = phrase.parts[lead];
+    tally.add(is_enclosed                                                                   ? F::kLeadEnclosed
+              : part.if_skipped == F::kSkippedSymbol && !phrase.parts[lead + 1].starts_word ? F::kLeadSymbol
+              : phrase.parts[lead + 1].starts_word                                          ? F::kLeadWord
+                                                                                            : F::kLeadPart);
+  }
+  tally.add(F::kStartsWithFunction, first.is_function);
+  if (candidate.follows) return;
+  if (index == 0) return tally.add(F::kStartsAtStop, phrase.reaches_stop);
+  const Part& before = phrase.parts[index - 1];
+  if (!first.starts_word) return tally.add(first.gap & kSlash ? F::kStartsAfterSlash : F::kStartsInWord);
+  if (first.gap & (kComma | kQuote | kClosing | kDot | kWide)) return tally.add(F::kStartsAfterComma);
+  if (before.is_function) return tally.add(F::kStartsAfterFunction);
+  if (first.is_capitalised) tally.add(before.is_capitalised ? F::kStartsInCapitals : F::kStartsCapitals);
+  tally.add(F::kAfterSameInitial, phrase.units[before.first_unit].folded == candidate.form.letters[0].folded);
+}
+
+void tally_end(const LongForm& candidate, Tally& tally) {
+  const Phrase& phrase = candidate.phrase;
+  const Part &last = phrase.parts[candidate.stretch.last], &next = phrase.parts[candidate.stretch.last + 1];
+  tally.add(F::kEndsWithFunction, last.is_function);
+  if (!candidate.follows) return;
+  if (candidate.stretch.last + 1 == phrase.size)
+    return tally.add(phrase.reaches_stop ? F::kEndsAtStop : F::kEndsInPhrase);
+  if (next.gap & (kOpening | kQuote | kWide | kDot)) return tally.add(F::kEndsAtGap);
+  if (next.gap & kComma) return tally.add(F::kEndsAtComma);
+  if ((next.gap & kBreak) && (next.is_capitalised || candidate.form.spotting != Spotting::kCapitals))
+    return tally.add(F::kEndsAtGap);
+  if (last.is_capitalised) return tally.add(next.is_capitalised ? F::kEndsInCapitals : F::kEndsCapitals);
+  tally.add(next.is_function ? F::kEndsBeforeFunction : F::kEndsInPhrase);
+}
+
+void tally_gaps(const LongForm& candidate, const Use& use, Tally& tally) {
+  Signs crossed = 0;
+  for (size_t index = candidate.stretch.first + 1; index <= candidate.stretch.last; ++index) {
+    const Part &part = candidate.phrase.parts[index], &before = candidate.phrase.parts[index - 1];
+    if (part.in_aside) {
+      tally.add(F::kCrossesAside, !before.in_aside);
+    } else if (part.starts_word) {
+      crossed |= part.gap;
+      const bool in_list = use.gives(index - 1) && (use.gives(index) || (part.is_function && use.gives(index + 1)));
+      if (part.gap & kComma) tally.add(in_list ? F::kCrossesList : F::kCrossesComma);
+      if ((part.gap & kBreak) && part.is_capitalised && !before.is_capitalised && !before.is_function)
+        tally.add(F::kCrossesLine);
+      if ((part.gap & kBreak) && candidate.form.spotting != Spotting::kCapitals) tally.add(F::kCrossesLine);
+    } else if (part.gap == kQuote && candidate.text[before.range.end] == '_') {
+      tally.add(F::kIdentifier);
+    } else if (candidate.form.spotting == Spotting::kNone) {
+      crossed |= part.gap & kQuote;
+    }
+  }
+  tally.add(F::kCrossesColumn, (crossed & kWide) != 0);
+  tally.add(F::kCrossesQuote, (crossed & kQuote) != 0);
+  tally.add(F::kCrossesDot, (crossed & kDot) != 0);
+}
+
+}  // namespace
+
+bool LongForm::is_enclosed() const {
+  const Range whole = phrase.extent(stretch.first, stretch.last);
+  return sign_before(text, whole.begin) == kQuote && sign_at(text, whole.end) == kQuote;
+}
+
+bool LongForm::tally(Tally& tally) const {
+  const Use use(*this);
+  const Part &first = phrase.parts[stretch.first], &last = phrase.parts[stretch.last];
+  const size_t unit_count = size_t{last.first_unit} + last.size - first.first_unit;
+  if (unit_count <= form.size || use.dropped * 2 > form.size) return false;
+
+  size_t words = 0, content = 0, capitalised = 0, capitals = 0, unused = 0, unused_capitalised = 0;
+  bool holds_acronym = false;
+  for (size_t index = stretch.first; index <= stretch.last; ++index) {
+    const Part& part = phrase.parts[index];
+    holds_acronym |= spells(form, phrase, part);
+    if (part.in_aside) continue;
+    words += part.starts_word || index == stretch.first, capitals += part.capitals;
+    if (part.is_function || part.if_skipped == F::kSkippedFree) continue;
+    if (part.starts_word && part.if_skipped != F::kSkippedSymbol) ++content, capitalised += part.is_capitalised;
+    if (!use.gives(index)) ++unused, unused_capitalised += part.is_capitalised;
+  }
+  const bool all_initials = use.initials == use.letters && use.dropped == 0,
+             all_capitals = capitals * 10 > unit_count * 8;
+  const bool contiguous = use.last_unit - use.first_unit + 1 == form.size && use.dropped == 0;
+  const bool one_part = stretch.first == stretch.last;
+  tally.add(F::kExact, all_initials && unused == 0 && use.letters > 1);
+  tally.add(F::kExactLong, all_initials && unused == 0 && use.letters > 2);
+  tally.add(F::kAllInitials, all_initials);
+  tally.add(F::kNoSkips, unused == 0);
+  tally.add(F::kOneWord, words == 1);
+  tally.add(F::kOneWordPrefix, one_part && contiguous && use.first_unit == first.first_unit);
+  tally.add(F::kTitleCase, content > 1 && capitalised == content && !all_capitals);
+  tally.add(F::kMixedCase, capitalised > 0 && capitalised < content && !first.is_capitalised);
+  tally.add(F::kCapitalsAgree, capitals == use.capitals && capitals == form.capitals && capitals > 1);
+  tally.add(F::kCapitalUnused, unused_capitalised > 0);
+  tally.add(F::kAllCapitals, all_capitals);
+  tally.add(F::kIdentifier, one_part && !first.is_capitalised && first.capitals > 0 &&
+                                !is_digit(phrase.units[first.first_unit].folded));
+  tally.add(F::kHoldsAcronym, holds_acronym);
+  tally.add(F::kContiguous, contiguous && form.size > 1);
+  tally.add(F::kBarelyLonger, unit_count * 2 < form.size * 3 + 2);
+  tally.add(F::kSameEnding, use.last_unit + 1 == size_t{last.first_unit} + last.size);
+  tally_start(*this, use, tally);
+  tally_end(*this, tally);
+  tally_gaps(*this, use, tally);
+  return true;
+}
+
+Range LongForm::range(const Language* language) const {
+  const Use use(*this);
+  const Unit& first = phrase.units[use.first_unit];
+  size_t last = phrase.units[use.last_unit].part;
+  bool ends_name = last > first.part && last < stretch.last && phrase.parts[last + 1].starts_word;
+  for (size_t index = first.part; ends_name && index <= stretch.last; ++index) {
+    const Part& part = phrase.parts[index];
+    const bool is_plain = part.capitals == 0 && part.if_skipped != F::kSkippedSymbol;
+    ends_name = index > last
+                    ? is_plain
+                    : part.is_function || !part.starts_word || (part.is_capitalised && part.capitals < part.size);
+  }
+  Range whole = phrase.extent(stretch.first, ends_name ? last : stretch.last);
+  if (first.as_first == F::kAfterPrefix && first.part == stretch.first) {
+    const Unit& before = phrase.units[use.first_unit - 1];
+    std::string letter;
+    append_char(letter, before.folded);
+    whole.begin = language->articles.contains(letter) ? before.offset : first.offset;
+  }
+  return whole;
+}
+
+}  // namespace acrofast::definitions

@@ -1,0 +1,36 @@
+// Whether a stretch of text could be an acronym, and its letters and shape if so.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "definitions/features.h"
+#include "definitions/signs.h"
+#include "text/language.h"
+
+namespace acrofast::definitions {
+
+struct Letter {
+  char32_t folded;
+  Feature if_dropped;
+  bool is_lower;      // in a form that also has capitals
+  bool starts_piece;  // after punctuation, or where case or digits change
+};
+
+struct ShortForm {
+  static constexpr size_t kMaxLetters = 20;
+
+  std::array<Letter, kMaxLetters> letters;
+  size_t size, capitals;
+  uint8_t language;
+  Spotting spotting;
+  bool has_symbol;  // a digit or an x, which may stand for a word
+  FeatureSet shape;
+
+  // False if it cannot be an acronym.
+  bool read(const Languages& languages, std::string_view text, Range range);
+  // The same letters, starting from `first` and going round.
+  ShortForm rotated(size_t first) const;
+};
+
+}  // namespace acrofast::definitions
