@@ -35,7 +35,6 @@ MACHINES = {
         (3, 7, -1),  # a gap after a run
     ),
 }
-ROUNDS = 2
 # A feature has one weight for all states and a correction for each, which this holds closer to zero.
 STATE_SCALE = 0.8
 INVERSE_PENALTY = 0.3
@@ -55,15 +54,21 @@ def untrained(language: Language, lexicon: weights.Arrays) -> weights.Arrays:
         "features": np.zeros(0, np.uint32),
         "weights": np.zeros((0, STATES), np.int16),
         "usual_max_cost": np.array(0, np.float32),
+        "final_letters": np.zeros(0, np.uint32),
+        "final_form_from": np.zeros(0, np.uint8),
+        "shape_features": np.zeros(0, np.uint32),
+        "shape_weights": np.zeros(0, np.int16),
+        "cost_weight": np.array(1, np.float32),
+        "unlisted": np.array(0, np.float32),
+        "syllable_share": np.array(0, np.float32),
+        "word_share": np.array(0, np.float32),
     }
 
 
-def fit(language: Language, pairs: Sequence[Pair], arrays: weights.Arrays, rounds: int = ROUNDS) -> weights.Arrays:
-    """New weights, starting from the alignments that `arrays` gives."""
-    for _ in range(rounds):
-        formation = formation_of(language, arrays)
-        arrays = arrays | _fit_decisions([row for pair in pairs for row in formation.decisions(*pair)])
-    return arrays
+def fit(language: Language, pairs: Sequence[Pair], arrays: weights.Arrays) -> weights.Arrays:
+    """One round: new weights from the alignments that `arrays` gives."""
+    formation = formation_of(language, arrays)
+    return arrays | _fit_decisions([row for pair in pairs for row in formation.decisions(*pair)])
 
 
 def _fit_decisions(decisions: Sequence[tuple[list[int], int, bool]]) -> weights.Arrays:

@@ -20,7 +20,7 @@ void UnitFeatures::start(const Language& language, const Lexicon& lexicon, const
   kind_ = classify();
 }
 
-UnitFeatures::WordKind UnitFeatures::classify() {
+WordKind UnitFeatures::classify() {
   const std::u32string& symbols = spelling_->symbols;
   size_t inner_capitals = 0, digits = 0;
   for (size_t at = 0; at < symbols.size(); ++at) {
@@ -50,19 +50,18 @@ char32_t UnitFeatures::stand_in(size_t at) const {
 }
 
 const std::vector<uint32_t>& UnitFeatures::of_stand_in(char32_t stand_in) {
-  keys_.clear();
-  kind_of_feature_ = 100;
-  add(0);
-  add(is_digit(stand_in), role_.repeats > 1);
-  add(stand_in, gram(0, 2));
-  return keys_;
+  features_.clear();
+  features_.start_group(100);
+  features_.add(0);
+  features_.add(is_digit(stand_in), role_.repeats > 1);
+  features_.add(stand_in, gram(0, 2));
+  return features_.keys();
 }
 
 const std::vector<uint32_t>& UnitFeatures::of_unit(size_t at) {
-  keys_.clear();
-  kind_of_feature_ = 0;
+  features_.clear();
   language_->syllabic ? add_syllable_features(at) : add_letter_features(at);
-  return keys_;
+  return features_.keys();
 }
 
 // Positions outside the spelling read as one blank.
@@ -89,30 +88,30 @@ void UnitFeatures::add_letter_features(size_t unit) {
   const bool capital = unit > 0 && spelling_->places[unit].capital && !role_.shouted;
   const bool starts_part = at > 0 && here.begin == at;
   const ptrdiff_t place = capped(at, 4);
-  add(role_.position, role_.words, capped(at, 2));
-  add(kind_, capital, at == 0);
-  add(kind_, role_.position, at == 0);
-  add(place, bucket(size));
-  add(capped(size - at, 4), sound_at(at), role_.words == 1);
-  add(sound_at(at - 1), sound_at(at), sound_at(at + 1), capped(at, 3));
-  add(starts_part, here.rarity / 2, starts_part ? capped(here.end - here.begin, 5) : 0);
-  add(starts_part, role_.words);
-  add(gram(at, at + 1), capped(at, 2));
+  features_.add(role_.position, role_.words, capped(at, 2));
+  features_.add(kind_, capital, at == 0);
+  features_.add(kind_, role_.position, at == 0);
+  features_.add(place, bucket(size));
+  features_.add(capped(size - at, 4), sound_at(at), role_.words == 1);
+  features_.add(sound_at(at - 1), sound_at(at), sound_at(at + 1), capped(at, 3));
+  features_.add(starts_part, here.rarity / 2, starts_part ? capped(here.end - here.begin, 5) : 0);
+  features_.add(starts_part, role_.words);
+  features_.add(gram(at, at + 1), capped(at, 2));
   if (at == 0) {
-    add(role_.joined_before, role_.joined_after, kind_, role_.repeats > 1);
-    add(gram(0, 2));
+    features_.add(role_.joined_before, role_.joined_after, kind_, role_.repeats > 1);
+    features_.add(gram(0, 2));
     // A word that is the whole phrase, or itself an acronym, is never a feature.
-    if (role_.words > 1 && kind_ != WordKind::kCapitals) add(gram(0, 7), role_.position == Role::kLast);
+    if (role_.words > 1 && kind_ != WordKind::kCapitals) features_.add(gram(0, 7), role_.position == Role::kLast);
     return;
   }
-  kind_of_feature_ = 20;
-  add(gram(at - 1, at + 1));
-  add(gram(at, at + 3));
-  add(gram(at - 4, at));
-  add(gram(at - 3, at + 2));
+  features_.start_group(20);
+  features_.add(gram(at - 1, at + 1));
+  features_.add(gram(at, at + 3));
+  features_.add(gram(at - 4, at));
+  features_.add(gram(at - 3, at + 2));
   const std::u32string_view symbols = spelling_->symbols;
-  add(place, at > 3 && size - at < 3 ? 0 : lexicon_->rarity(hash_symbols(symbols.substr(unit, 16))) / 3);
-  add(capital, spelling_->places[unit - 1].capital && !role_.shouted && unit > 1, capped(size, 6), kind_);
+  features_.add(place, at > 3 && size - at < 3 ? 0 : lexicon_->rarity(hash_symbols(symbols.substr(unit, 16))) / 3);
+  features_.add(capital, spelling_->places[unit - 1].capital && !role_.shouted && unit > 1, capped(size, 6), kind_);
 }
 
 void UnitFeatures::add_syllable_features(size_t unit) {
@@ -124,25 +123,25 @@ void UnitFeatures::add_syllable_features(size_t unit) {
   const uint64_t after = here.end < size ? gram(here.end, part(here.end).end) : 0;
   const uint64_t ending = gram(size - 1, size);
   const int position = (here.begin == 0) + 2 * (here.end == size);
-  add(bucket(at), bucket(size));
-  add(bucket(left), sound_at(at));
-  add(capped(inside, 3), capped(length, 4), position);
-  add(inside == 0, here.rarity, length == 1);
-  add(gram(at, at + 1));
-  add(gram(at, at + 1), inside == 0, left == 1);
-  add(gram(at - 1, at + 1));
-  add(gram(at, at + 2));
-  add(gram(at - 1, at));
-  add(word, inside);
-  add(word, inside, position);
-  add(before, inside == 0);
-  add(after, inside == 0);
-  add(ending, capped(inside, 2), position);
-  add(ending, capped(left, 6));
-  add(ending, bucket(at));
-  add(gram(size - 2, size), inside == 0, position);
-  add(bucket(size), capped(inside, 2), position);
-  add(std::u32string_view(spelling_->symbols)
+  features_.add(bucket(at), bucket(size));
+  features_.add(bucket(left), sound_at(at));
+  features_.add(capped(inside, 3), capped(length, 4), position);
+  features_.add(inside == 0, here.rarity, length == 1);
+  features_.add(gram(at, at + 1));
+  features_.add(gram(at, at + 1), inside == 0, left == 1);
+  features_.add(gram(at - 1, at + 1));
+  features_.add(gram(at, at + 2));
+  features_.add(gram(at - 1, at));
+  features_.add(word, inside);
+  features_.add(word, inside, position);
+  features_.add(before, inside == 0);
+  features_.add(after, inside == 0);
+  features_.add(ending, capped(inside, 2), position);
+  features_.add(ending, capped(left, 6));
+  features_.add(ending, bucket(at));
+  features_.add(gram(size - 2, size), inside == 0, position);
+  features_.add(bucket(size), capped(inside, 2), position);
+  features_.add(std::u32string_view(spelling_->symbols)
               .find(spelling_->symbols.data() + here.begin, 0, static_cast<size_t>(length)) < here.begin,
       length == 1);
 }

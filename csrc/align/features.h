@@ -26,6 +26,28 @@ struct Role {
   }
 };
 
+enum class WordKind : uint8_t { kPlain, kLinking, kFunction, kCapitals, kMixedCase, kNumber, kNoVowel };
+
+// Hashes features. Each is told from the others by its place in its group.
+class FeatureList {
+ public:
+  void clear() { keys_.clear(), place_ = 0; }
+  void start_group(uint64_t first_place) { place_ = first_place; }
+
+  template <typename... Values>
+  void add(Values... values) {
+    uint64_t hash = ++place_;
+    ((hash = (hash << 7 | hash >> 57) * 0x9e3779b97f4a7c15 + static_cast<uint64_t>(values)), ...);
+    keys_.push_back(key_of(mix(hash)));
+  }
+
+  const std::vector<uint32_t>& keys() const { return keys_; }
+
+ private:
+  uint64_t place_ = 0;
+  std::vector<uint32_t> keys_;
+};
+
 // Describes the units of one spelling at a time. Holds scratch space.
 class UnitFeatures {
  public:
@@ -39,23 +61,15 @@ class UnitFeatures {
 
   // What an acronym may write in place of the unit, as X for the start of "transfer"; 0 if nothing.
   char32_t stand_in(size_t at) const;
+  WordKind kind() const { return kind_; }
   const Part& part(size_t at) const { return (*parts_)[at]; }
 
  private:
-  enum class WordKind : uint8_t { kPlain, kLinking, kFunction, kCapitals, kMixedCase, kNumber, kNoVowel };
-
   WordKind classify();
   void add_letter_features(size_t at);
   void add_syllable_features(size_t at);
   uint64_t gram(ptrdiff_t begin, ptrdiff_t end) const;
   uint64_t sound_at(ptrdiff_t at) const;
-
-  template <typename... Values>
-  void add(Values... values) {
-    uint64_t hash = ++kind_of_feature_;
-    ((hash = (hash << 7 | hash >> 57) * 0x9e3779b97f4a7c15 + static_cast<uint64_t>(values)), ...);
-    keys_.push_back(key_of(mix(hash)));
-  }
 
   const Language* language_ = nullptr;
   const Lexicon* lexicon_ = nullptr;
@@ -63,10 +77,9 @@ class UnitFeatures {
   const std::vector<Part>* parts_ = nullptr;
   Role role_;
   WordKind kind_ = WordKind::kPlain;
-  uint64_t kind_of_feature_ = 0;
   PartFinder part_finder_;
   std::string text_;
-  std::vector<uint32_t> keys_;
+  FeatureList features_;
 };
 
 }  // namespace acrofast

@@ -52,22 +52,20 @@ bool Lattice::choose_language(Span<PhraseWord> words) {
   const Languages& languages = formation_.languages();
   // Names in other scripts borrow ASCII words, and seldom the reverse.
   uint8_t chosen = Languages::kNoLanguage;
-  size_t bytes = 0;
   for (const PhraseWord& word : words) {
-    bytes += word.text.size();
     if (chosen != Languages::kNoLanguage && char_before(word.text, word.text.size()) < 128) continue;
     if (const uint8_t index = languages.index_of(word.text); index != Languages::kNoLanguage) chosen = index;
   }
   language_index_ = chosen == Languages::kNoLanguage ? 0 : chosen;
   model_ = formation_.model(language_index_);
   if (model_) language_ = &languages[language_index_];
-  return model_ && bytes <= kMaxPhraseBytes;
+  return model_ != nullptr;
 }
 
 bool Lattice::read(Span<PhraseWord> words) {
   segments_.clear();
   size_ = 0;
-  if (words.empty() || words.size() > kMaxUnits || !choose_language(words)) return false;
+  if (words.empty() || !choose_language(words)) return false;
   if (units_.size() > kCachedUnits) units_.clear(), cache_.clear();
   if (cache_.empty() && units_.size() > kUnitsBeforeCaching) cache_.assign(kCacheSlots, Cached{});
 
@@ -100,7 +98,7 @@ UnitFeatures& Lattice::describe(Span<PhraseWord> words, const Segment& segment) 
   for (size_t word = 0; word < count; ++word) {
     spelling_.append(formation_.languages(), words[segment.first_word + word].text, word);
   }
-  features_.start(*language_, model_->lexicon, spelling_, segment.role);
+  if (spelling_.size() <= kMaxUnits) features_.start(*language_, model_->lexicon, spelling_, segment.role);
   return features_;
 }
 
@@ -112,7 +110,10 @@ bool Lattice::add_segment(Span<PhraseWord> words, size_t first_word, Role role) 
     segment.begin = cached->begin, segment.end = cached->end;
   } else {
     UnitFeatures& features = describe(words, segment);
-    if (spelling_.size() > kMaxUnits) return false;
+    if (spelling_.size() > kMaxUnits) {
+ size_ = spelling_.size();
+ return false;
+}
     segment.begin = static_cast<uint32_t>(units_.size());
     score_units(features);
     segment.end = static_cast<uint32_t>(units_.size());
@@ -165,14 +166,13 @@ void Lattice::score_units(UnitFeatures& features) {
   }
 }
 
-void split_phrase(Tokenizer& tokenizer, std::string_view phrase, std::vector<PhraseWord>& words) {
+bool split_phrase(Tokenizer& tokenizer, std::string_view phrase, std::vector<PhraseWord>& words) {
   words.clear();
-  if (phrase.size() > 2 * kMaxPhraseBytes) return;
+  if (phrase.size() > kMaxPhraseBytes) return false;
   for (const Token& token : tokenizer.split(phrase)) words.push_back({kNone, token.in(phrase), token.gap});
+  return true;
 }
 
-Cost clipping_cost(size_t units_in_word) {
-  return static_cast<Cost>(std::lround(kNat * std::log(static_cast<double>(units_in_word - 1))));
-}
+Cost clipping_cost(size_t units_in_word) { return as_cost(1 / static_cast<double>(units_in_word - 1)); }
 
 }  // namespace acrofast

@@ -46,6 +46,7 @@ class Lattice {
 
   // False if the phrase has no units or too many, or its language has no weights.
   bool read(Span<PhraseWord> words);
+  bool too_long() const { return size_ > kMaxUnits; }
 
   const Language& language() const { return *language_; }
   const FormationModel& model() const { return *model_; }
@@ -79,8 +80,8 @@ class Lattice {
   UnitFeatures features_;
 };
 
-// Splits a phrase into `words`, which view it.
-void split_phrase(Tokenizer& tokenizer, std::string_view phrase, std::vector<PhraseWord>& words);
+// Splits a phrase into `words`, which view it. False, and no words, if it is far too long to have an acronym.
+bool split_phrase(Tokenizer& tokenizer, std::string_view phrase, std::vector<PhraseWord>& words);
 
 // A clipped word is any proper start of its word, each as likely as the next.
 Cost clipping_cost(size_t units_in_word);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <stdexcept>
 #include <string_view>
@@ -16,6 +17,7 @@ namespace acrofast {
 using Cost = int32_t;
 constexpr Cost kNat = 128;
 inline float in_nats(Cost cost) { return static_cast<float>(cost) / kNat; }
+inline Cost as_cost(double probability) { return static_cast<Cost>(std::lround(-kNat * std::log(probability))); }
 
 // A state sums up what was kept and dropped so far in a word. State 0 is the word's start.
 constexpr size_t kStates = 8;
@@ -72,12 +74,22 @@ struct Lexicon {
   KeyedTable<uint8_t> rarities;
 };
 
+// A softmax over a name's candidates, and over the chance that its acronym is none of them.
+struct Reranker {
+  KeyedTable<int16_t> weights;
+  float cost_weight = 1;
+  float unlisted = 0;                        // the log-weight of "none of them"
+  float syllable_share = 0, word_share = 0;  // the priors of the styles in selections.h
+};
+
 struct FormationModel {
   ByState<uint8_t> after_keep{}, after_drop{};
   ByState<int16_t> bias{};
   KeyedTable<ByState<int16_t>> weights;  // a feature's share of the log-odds of keeping a unit
   Lexicon lexicon;
   float usual_max_cost = 0;
+  Reranker reranker;
+  KeyedTable<uint8_t> final_form_from;  // by Lexicon::key, the length from which acronyms end in a letter's final form
 };
 
 }  // namespace acrofast

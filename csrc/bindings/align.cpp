@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "align/abbreviator.h"
 #include "align/matcher.h"
 #include "bindings/bindings.h"
 
@@ -10,6 +11,12 @@ std::vector<Utf8> utf8_of(const py::iterable& texts) {
   std::vector<Utf8> read;
   for (const py::handle text : texts) read.emplace_back(text);
   return read;
+}
+
+std::vector<Utf8> acronyms_for(const std::vector<Utf8>& phrases, const py::iterable& texts) {
+  std::vector<Utf8> acronyms = utf8_of(texts);
+  if (acronyms.size() != phrases.size()) throw py::value_error("expected as many acronyms as phrases");
+  return acronyms;
 }
 
 py::tuple code_point_offsets(std::string_view text, const std::vector<uint32_t>& bytes) {
@@ -47,12 +54,18 @@ std::shared_ptr<FormationModel> read_model(const py::dict& arrays) {
   model->weights = table_of<ByState<int16_t>, int16_t>(arrays["features"], arrays["weights"]);
   model->lexicon.rarities = table_of<uint8_t>(arrays["words"], arrays["rarities"]);
   model->usual_max_cost = arrays["usual_max_cost"].cast<float>();
+  model->final_form_from = table_of<uint8_t>(arrays["final_letters"], arrays["final_form_from"]);
+  Reranker& reranker = model->reranker;
+  reranker.weights = table_of<int16_t>(arrays["shape_features"], arrays["shape_weights"]);
+  reranker.cost_weight = arrays["cost_weight"].cast<float>();
+  reranker.unlisted = arrays["unlisted"].cast<float>();
+  reranker.syllable_share = arrays["syllable_share"].cast<float>();
+  reranker.word_share = arrays["word_share"].cast<float>();
   return model;
 }
 
 py::list align_many(const Formation& formation, const py::iterable& phrase_list, const py::iterable& acronym_list) {
-  const std::vector<Utf8> phrases = utf8_of(phrase_list), acronyms = utf8_of(acronym_list);
-  if (phrases.size() != acronyms.size()) throw py::value_error("expected as many acronyms as phrases");
+  const std::vector<Utf8> phrases = utf8_of(phrase_list), acronyms = acronyms_for(phrases, acronym_list);
   std::vector<std::optional<Alignment>> alignments(phrases.size());
   std::vector<std::string> rules(phrases.size());
   without_gil([&] {
@@ -74,8 +87,7 @@ py::list align_many(const Formation& formation, const py::iterable& phrase_list,
 
 py::array_t<float> costs(const Formation& formation, const py::iterable& phrase_list,
                          const py::iterable& acronym_list) {
-  const std::vector<Utf8> phrases = utf8_of(phrase_list), acronyms = utf8_of(acronym_list);
-  if (phrases.size() != acronyms.size()) throw py::value_error("expected as many acronyms as phrases");
+  const std::vector<Utf8> phrases = utf8_of(phrase_list), acronyms = acronyms_for(phrases, acronym_list);
   std::vector<float> costs(phrases.size(), INFINITY);
   without_gil([&] {
     Aligner aligner(formation);
@@ -116,6 +128,60 @@ py::list decisions(const Formation& formation, py::handle phrase, py::handle acr
   return rows;
 }
 
+// For each name a list of `make(acronym, score, False, type, letters)`, or None if the name is too long.
+py::list abbreviate_many(const Formation& formation, const py::iterable& name_list, size_t limit,
+                         const py::object& make) {
+  const std::vector<Utf8> names = utf8_of(name_list);
+  std::vector<std::optional<std::vector<ShapedAcronym>>> found(names.size());
+  without_gil([&] {
+    Abbreviator abbreviator(formation);
+    for (size_t at = 0; at < names.size(); ++at) {
+      if (abbreviator.read(names[at].view())) found[at] = abbreviator.best(limit);
+    }
+  });
+  const py::str types[] = {"CGT", "SGT", "WGT", "MGT"};
+  py::list results;
+  for (size_t at = 0; at < names.size(); ++at) {
+    if (!found[at]) {
+      results.append(py::none());
+      continue;
+    }
+    py::list acronyms;
+    for (const ShapedAcronym& shaped : *found[at]) {
+      acronyms.append(make(to_str(shaped.acronym), shaped.probability, false, types[static_cast<int>(shaped.type)],
+                           code_point_offsets(names[at].view(), shaped.letters)));
+    }
+    results.append(acronyms);
+  }
+  return results;
+}
+
+py::array_t<float> shape_scores(const Formation& formation, const py::iterable& name_list,
+                                const py::iterable& acronym_list) {
+  const std::vector<Utf8> names = utf8_of(name_list), acronyms = acronyms_for(names, acronym_list);
+  std::vector<float> scores(names.size());
+  without_gil([&] {
+    Abbreviator abbreviator(formation);
+    for (size_t at = 0; at < names.size(); ++at) {
+      if (at == 0 || names[at].view() != names[at - 1].view()) abbreviator.read(names[at].view());
+      scores[at] = abbreviator.shape_score(acronyms[at].view()).value_or(-INFINITY);
+    }
+  });
+  return to_array(std::move(scores));
+}
+
+py::list candidates(const Formation& formation, py::handle name) {
+  const Utf8 utf8(name);
+  Abbreviator abbreviator(formation);
+  abbreviator.read(utf8.view());
+  py::list rows;
+  for (const auto& [selection, probability] : abbreviator.candidates()) {
+    std::vector<uint32_t> features = abbreviator.features_of(selection);
+    rows.append(py::make_tuple(selection.symbols, in_nats(selection.cost), to_array(std::move(features))));
+  }
+  return rows;
+}
+
 }  // namespace
 
 void bind_align(py::module_ module) {
@@ -134,6 +200,9 @@ void bind_align(py::module_ module) {
       .def("align_many", &align_many)
       .def("costs", &costs)
       .def("match_many", &match_many)
+      .def("abbreviate_many", &abbreviate_many)
+.def("shape_scores", &shape_scores)
+.def("candidates", &candidates)
       .def("decisions", &decisions);
 }
 

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acrofast._engine.text import Languages
+from acrofast.results import Abbreviation
 from acrofast.weights import Arrays
 
 NAT: int
@@ -30,5 +31,13 @@ class Formation:
         self, phrases: Iterable[str], acronyms: Sequence[str], max_cost: float, /
     ) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float32]]:
         """The phrase index, acronym index and cost of every pair within `max_cost`."""
+    def abbreviate_many(
+        self, names: Iterable[str], limit: int, result: type[Abbreviation], /
+    ) -> list[list[Abbreviation] | None]:
+        """None for a name of more than MAX_UNITS letters."""
+    def shape_scores(self, names: Iterable[str], acronyms: Iterable[str], /) -> NDArray[np.float32]:
+        """The log of each pair's probability by shape; -inf where it does not align. Keep equal names together."""
+    def candidates(self, name: str, /) -> list[tuple[str, float, NDArray[np.uint32]]]:
+        """The folded letters, cost and reranking features of each candidate."""
     def decisions(self, phrase: str, acronym: str, /) -> list[tuple[list[int], int, bool]]:
         """The features, state and outcome of each choice along the cheapest alignment."""
