@@ -53,7 +53,10 @@ def final_forms(language: Language, pairs: list[Pair]) -> weights.Arrays:
     for final, letter in language.letter_variants:
         gains = {size: endings[final, size] - endings[letter, size] for size in range(2, 12)}
         lengths[lexicon_key(letter)] = int(np.cumsum([*gains.values()][::-1])[::-1].argmax()) + min(gains)
-    return {"final_letters": np.array([*lengths], np.uint32), "final_form_from": np.array([*lengths.values()], np.uint8)}
+    return {
+        "final_letters": np.array([*lengths], np.uint32),
+        "final_form_from": np.array([*lengths.values()], np.uint8),
+    }
 
 
 def main() -> None:
