@@ -1,5 +1,6 @@
 """Cuts a file into parts that can be read independently, in any process."""
 
+import contextlib
 import functools
 import io
 import math
@@ -123,9 +124,8 @@ def split(file: InputFile, options: ReadOptions, part_bytes: int) -> Iterator[Pa
     if format == "parquet":
         yield from _split_parquet(file, options, part_bytes)
     elif format in ("csv", "tsv"):
-        with file.open() as stream:
-            rows = table_rows(stream, file.name, options, tabs=format == "tsv")
-            yield from (Documents(file.name, batch, size) for batch, size in collect(rows, options, part_bytes))
+        rows = table_rows(file, options, tabs=format == "tsv")
+        yield from (Documents(file.name, batch, size) for batch, size in collect(rows, options, part_bytes))
     elif file.seekable and not _is_wide(options.codec):
         if format is None and file.ending == ".json":
             format = _json_or_text(file.read(0, _SCAN_BYTES), options)
@@ -200,21 +200,21 @@ def _split_stream(
         yield StreamBytes(name, format, whole.getvalue())
         return
     recoded = _is_wide(options.codec)
-    text = io.TextIOWrapper(stream, options.codec, newline="\n") if recoded else None
     line = 1
-    while True:
-        try:
-            data = text.read(part_bytes).encode() if text else head + stream.read(part_bytes)
-            rest = text.readline(limit).encode() if text else stream.readline(limit)
-        except UnicodeError:
-            raise InputError(f"{name}, from line {line}: {undecodable(options)}") from None
-        if not data:
-            return
-        next_line = line + data.count(b"\n")
-        if len(rest) >= limit:
-            raise InputError(f"{name}, line {next_line}: {TOO_LONG}")
-        yield StreamBytes(name, format, data + rest, line, recoded)
-        head, line = b"", next_line + 1
+    with io.TextIOWrapper(stream, options.codec, newline="\n") if recoded else contextlib.nullcontext() as text:
+        while True:
+            try:
+                data = text.read(part_bytes).encode() if text else head + stream.read(part_bytes)
+                rest = text.readline(limit).encode() if text else stream.readline(limit)
+            except UnicodeError:
+                raise InputError(f"{name}, from line {line}: {undecodable(options)}") from None
+            if not data:
+                return
+            next_line = line + data.count(b"\n")
+            if len(rest) >= limit:
+                raise InputError(f"{name}, line {next_line}: {TOO_LONG}")
+            yield StreamBytes(name, format, data + rest, line, recoded)
+            head, line = b"", next_line + 1
 
 
 def _split_parquet(file: InputFile, options: ReadOptions, part_bytes: int) -> Iterator[Part]:

@@ -60,10 +60,14 @@ def _row(id: object, text: object, group: object, place: str) -> Row:
     return id, text, group
 
 
-def table_rows(stream: IO[bytes], name: str, options: ReadOptions, *, tabs: bool) -> Iterator[Row]:
+def table_rows(file: InputFile, options: ReadOptions, *, tabs: bool) -> Iterator[Row]:
     """A CSV or TSV file. Its header is the first line that names the text field, under one of the separators."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_BYTES))
-    lines = _Lines(stream, name, options)
+    with file.open() as stream, io.TextIOWrapper(stream, options.codec, "surrogateescape", newline="") as text:
+        yield from _table_rows(_Lines(text, file.name, options), file.name, options, tabs=tabs)
+
+
+def _table_rows(lines: "_Lines", name: str, options: ReadOptions, *, tabs: bool) -> Iterator[Row]:
     if (found := _find_header(lines, name, "\t,;" if tabs else ",;\t", options)) is None:
         return
     header, separator, spaced = found
@@ -90,8 +94,8 @@ def table_rows(stream: IO[bytes], name: str, options: ReadOptions, *, tabs: bool
 class _Lines:
     """The decoded lines of a table, counted. Lines can be put back, to be read again."""
 
-    def __init__(self, stream: IO[bytes], name: str, options: ReadOptions) -> None:
-        self._text = io.TextIOWrapper(stream, options.codec, "surrogateescape", newline="")
+    def __init__(self, text: IO[str], name: str, options: ReadOptions) -> None:
+        self._text = text
         self._name = name
         self._options = options
         self._put_back: list[str] = []
