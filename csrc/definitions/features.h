@@ -13,10 +13,11 @@ namespace acrofast::definitions {
   F(StandsFor) F(Named) F(Aliased)                                                                                   \
   /* What surrounds the short form. */                                                                               \
   F(Announced) F(Quoted) F(Attached) F(LaterItem) F(MoreItems) F(FirstWordOnly) F(BeforeNumber) F(AfterAside)        \
-  F(MidLine) F(Bracketed) F(AfterOr) F(AffixRemoved)                                                                 \
+  F(MidLine) F(Bracketed) F(AfterOr) F(AffixRemoved) F(BareCue) F(WordBetween) F(Tag)                                                                 \
   /* Its shape. */                                                                                                   \
   F(OneLetter) F(TwoLetters) F(NoCapital) F(LongNoCapital) F(OneCapital) F(LikeName) F(HasSpace) F(HasPlainWord)     \
-  F(StartsWithDigit) F(ManyDigits) F(Roman) F(Dotted) F(HasBracket) F(Clipped) F(FunctionWord)                       \
+  F(StartsWithDigit) F(ManyDigits) F(Roman) F(Dotted) F(HasBracket) F(Clipped) F(FunctionWord)   \
+  F(VeryLong) F(Numeral) F(Signed)                       \
   /* Where each of its letters comes from. */                                                                        \
   F(Initial) F(PartInitial) F(FunctionInitial) F(AfterPrefix) F(Spelled) F(Hump) F(Adjacent) F(InnerConsonant)       \
   F(InnerVowel) F(InnerLower) F(WordFinal) F(Orphan) F(FirstInner)                                                   \
@@ -29,7 +30,7 @@ namespace acrofast::definitions {
   F(Exact) F(ExactLong) F(AllInitials) F(NoSkips) F(OneWord) F(OneWordPrefix) F(TitleCase) F(MixedCase)              \
   F(CapitalsAgree) F(CapitalUnused) F(AllCapitals) F(Identifier) F(HoldsAcronym) F(Contiguous) F(BarelyLonger)       \
   F(SameEnding) F(CrossesComma) F(CrossesList) F(CrossesLine) F(CrossesColumn) F(CrossesQuote) F(CrossesAside)       \
-  F(CrossesDot) F(Enclosed)                                                                                          \
+  F(CrossesDot) F(Enclosed) F(EndingOnly) F(Unfinished) F(OneTaken)                                                                                          \
   /* Its edges. */                                                                                                   \
   F(StartsAtStop) F(StartsAfterFunction) F(StartsAfterComma) F(StartsInWord) F(StartsAfterSlash) F(StartsCapitals)   \
   F(StartsInCapitals) F(StartsWithFunction) F(AfterSameInitial) F(EndsWithFunction) F(EndsAtStop) F(EndsAtComma)     \

@@ -11,12 +11,17 @@ namespace {
 using F = Feature;
 
 constexpr float kHopeless = -8;                        // log-odds
-constexpr float kBeam = 7;                             // how far a match's letters may score below the best match's
+constexpr float kBeam = 5;                             // how far a match's letters may score below the best match's
 constexpr float kSettled = 2;                          // log-odds above which no other order of letters is tried
-constexpr float kDoubtFrom = 0.04f, kDoubtTo = 0.95f;  // probabilities between which the aligner is asked
-constexpr size_t kMaxReviewed = 3, kMaxEnds = 6;
+constexpr float kDoubtFrom = 0.15f, kDoubtTo = 0.85f;  // probabilities between which the aligner is asked
+constexpr size_t kMaxReviewed = 3, kMaxEnds = 6, kOrphanParts = 2;
 
 bool better(const Candidate& a, const Candidate& b) { return a.score > b.score; }
+
+// The rule of Schwartz and Hearst, with more room where a syllable may stand for a whole clause of a title.
+size_t word_limit(const ShortForm& form) {
+  return form.spotting == Spotting::kNone ? 30 : std::min(form.size + 5, 2 * form.size + 1);
+}
 
 // Whether a lone letter is one of a run of labels: (A) ... (B).
 bool is_in_sequence(std::string_view text, Range acronym) {
@@ -38,6 +43,12 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
   const LongForm long_form{text_, form, phrase_, stretch, taken, site.follows};
   if (!long_form.tally(tally)) return;
   for (FeatureSet set = site.features | form.shape; set; set &= set - 1) tally.add(static_cast<F>(lowest_bit(set)));
+  // "Reverse Address Resolution (RARP) Protocol": the long form goes on after the bracket.
+  if (!site.follows && taken[form.size - 1] == Phrase::kNoUnit &&
+      form.letters[form.size - 1].if_dropped == F::kDroppedLast) {
+    const char32_t next = char_at(text_, skip(text_, site.acronym.end, kClosing | kWhite));
+    tally.add(F::kUnfinished, to_lower(next) == form.letters[form.size - 1].folded);
+  }
   if (is_shuffled) {
     tally.add(F::kShuffled), tally.add(F::kInitial, static_cast<float>(form.size));
   } else {
@@ -79,7 +90,8 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
 
 void Judge::propose_starts(const Site& site, const ShortForm& form, size_t last) {
   const FeatureRow& weights = model_.weights(model_.row_of(form.language, site.is_loose()));
-  matcher_.match(form, phrase_, last, weights, model_.languages().at(form.language));
+  const size_t orphan_parts = form.spotting == Spotting::kNone ? Phrase::kMaxParts : site.is_loose() ? 0 : kOrphanParts;
+  matcher_.match(form, phrase_, last, weights, model_.languages().at(form.language), orphan_parts);
   float best = kHopeless;
   for (size_t part = 0; part <= last; ++part) best = std::max(best, matcher_.score_from(part));
   const auto& parts = phrase_.parts;
@@ -96,9 +108,11 @@ void Judge::propose_starts(const Site& site, const ShortForm& form, size_t last)
     if (parts[word].in_bracket && !(parts[word].gap & kOpening)) continue;
     consider(site, form, {word, last}, taken);
     // Words that give no letter may still open a name that is quoted.
-    if (sign_at(text_, site.limits.end) != kQuote) continue;
-    while (word > 0 && sign_before(text_, parts[word].range.begin) != kQuote) --word;
-    if (sign_before(text_, parts[word].range.begin) == kQuote) consider(site, form, {word, last}, taken);
+    if (sign_at(text_, site.limits.end) != kQuote && form.spotting != Spotting::kNone) continue;
+    size_t quoted = word;
+    while (quoted > 0 && !(parts[quoted].gap & kQuote)) --quoted;
+    if (quoted < word && sign_before(text_, parts[quoted].range.begin) == kQuote)
+      consider(site, form, {quoted, last}, taken);
   }
 }
 
@@ -106,19 +120,24 @@ void Judge::propose_ends(const Site& site, const ShortForm& form) {
   if (!site.follows) return propose_starts(site, form, phrase_.size - 1);
   // Ends are tried from where all but one of the letters have been seen in order.
   size_t seen = 0, unit = 0;
+  uint64_t letters = 0;
   for (size_t letter = 0; letter < form.size; ++letter) {
+    letters |= letter_bit(form.letters[letter].folded);
     size_t at = unit;
     while (at < phrase_.unit_count && phrase_.units[at].folded != form.letters[letter].folded) ++at;
     if (at < phrase_.unit_count && letter + 1 < form.size) unit = at + 1;
     seen += at < phrase_.unit_count || is_digit(form.letters[letter].folded);
   }
-  if (seen + 2 < form.size) return;
+  if (seen + (site.is_loose() ? 1 : 2) < form.size) return;
   const size_t earliest = unit && seen == form.size ? phrase_.units[unit - 1].part : 0;
   for (size_t last = earliest, tried = 0; last < phrase_.size; ++last) {
     const Part &part = phrase_.parts[last], &next = phrase_.parts[last + 1];
     const bool at_stop = last + 1 == phrase_.size && phrase_.reaches_stop;
     if (!next.starts_word && !next.in_aside) continue;
     if (part.in_aside || part.is_function || (part.in_bracket && !(next.gap & kClosing))) continue;
+    const bool at_gap = at_stop || (next.gap & ~kBlank);
+    if (!at_gap && form.spotting != Spotting::kNone && !(part.leads & letters) && (last == 0 || part.starts_word))
+      continue;
     if (at_stop || tried++ < kMaxEnds) propose_starts(site, form, last);
   }
 }
@@ -126,7 +145,13 @@ void Judge::propose_ends(const Site& site, const ShortForm& form) {
 void Judge::propose(const Site& site) {
   ShortForm form;
   if (!form.read(model_.languages(), text_, site.acronym)) return;
-  site.follows ? phrase_.read_on(text_, site.limits, form) : phrase_.read_back(text_, site.limits, form);
+  if (site.follows) {
+    phrase_.read_on(text_, site.limits, form, word_limit(form) + 2);
+  } else {
+    // Where initials spell the form, one more word is enough to judge the edge.
+    const size_t words = words_for_initials(text_, site.limits.end, form);
+    phrase_.read_back(text_, site.limits, form, words ? words + 1 : word_limit(form));
+  }
   if (phrase_.size == 0) return;
   propose_ends(site, form);
   if (best_score_ > kSettled || form.spotting != Spotting::kCapitals || form.capitals == 0) return;

@@ -8,13 +8,15 @@
 
 namespace acrofast::definitions {
 
+inline bool is_greek(char32_t c) { return c >= 0x370 && c < 0x400; }
+
 // The name of a Greek letter that stands alone in `place`, so that β matches "beta"; otherwise empty.
 inline std::string_view greek_name(std::string_view text, Range place, char32_t folded) {
   constexpr std::string_view kNames[] = {"alpha",   "beta", "gamma", "delta",  "epsilon", "zeta", "eta",
                                          "theta",   "iota", "kappa", "lambda", "mu",      "nu",   "xi",
                                          "omicron", "pi",   "rho",   "sigma",  "sigma",   "tau",  "upsilon",
                                          "phi",     "chi",  "psi",   "omega"};
-  const auto is_greek = [](char32_t c) { return c >= 0x370 && c < 0x400; };
+
   if (folded < U'α' || folded > U'ω') return {};
   if (is_greek(char_before(text, place.begin)) || is_greek(char_at(text, place.end))) return {};
   return kNames[folded - U'α'];

@@ -37,6 +37,23 @@ bool spells(const ShortForm& form, const Phrase& phrase, const Part& part) {
   return true;
 }
 
+// A hash or a hexadecimal number.
+bool is_code(const Phrase& phrase, const Part& part) {
+  if (part.size < 8) return false;
+  size_t changes = 0;
+  for (const Unit *unit = &phrase.units[part.first_unit], *end = unit + part.size; unit < end; ++unit)
+    changes += unit->is_hump && unit->folded <= '9';
+  return changes > 2;
+}
+
+// The end of the last place where the short form's letters stand side by side in these units, or 0.
+size_t copy_end(const ShortForm& form, const Phrase& phrase, size_t begin, size_t end) {
+  const auto same = [](const Unit& unit, const Letter& letter) { return unit.folded == letter.folded; };
+  const Unit *units = phrase.units.data(), *found = std::find_end(units + begin, units + end, form.letters.begin(),
+                                                                  form.letters.begin() + form.size, same);
+  return found == units + end ? 0 : static_cast<size_t>(found - units) + form.size;
+}
+
 void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
   const Phrase& phrase = candidate.phrase;
   const size_t index = candidate.stretch.first;
@@ -105,7 +122,11 @@ void tally_gaps(const LongForm& candidate, const Use& use, Tally& tally) {
 
 bool LongForm::is_enclosed() const {
   const Range whole = phrase.extent(stretch.first, stretch.last);
-  return sign_before(text, whole.begin) == kQuote && sign_at(text, whole.end) == kQuote;
+  if (sign_before(text, whole.begin) != kQuote) return false;
+  // A title's closing quote may come after the bracket.
+  const bool opens =
+      form.spotting == Spotting::kNone && sign_before(text, skip_back(text, whole.begin, kQuote)) != kWord;
+  return opens || sign_at(text, whole.end) == kQuote;
 }
 
 bool LongForm::tally(Tally& tally) const {
@@ -119,6 +140,7 @@ bool LongForm::tally(Tally& tally) const {
   for (size_t index = stretch.first; index <= stretch.last; ++index) {
     const Part& part = phrase.parts[index];
     holds_acronym |= spells(form, phrase, part);
+    if (is_code(phrase, part)) return false;
     if (part.in_aside) continue;
     words += part.starts_word || index == stretch.first, capitals += part.capitals;
     if (part.is_function || part.if_skipped == F::kSkippedFree) continue;
@@ -127,7 +149,16 @@ bool LongForm::tally(Tally& tally) const {
   }
   const bool all_initials = use.initials == use.letters && use.dropped == 0,
              all_capitals = capitals * 10 > unit_count * 8;
-  const bool contiguous = use.last_unit - use.first_unit + 1 == form.size && use.dropped == 0;
+  bool contiguous = use.last_unit - use.first_unit + 1 == form.size && use.dropped == 0;
+  if (form.spotting == Spotting::kNone) {
+    const size_t end = copy_end(form, phrase, first.first_unit, first.first_unit + unit_count);
+    contiguous = end > 0;
+    tally.add(F::kEndingOnly, end == first.first_unit + unit_count ? (form.size <= 4 ? 1 : 0.5f) : 0);
+  } else if (contiguous && form.size > 2) {
+    const Part& ending = phrase.parts[phrase.units[use.last_unit].part];
+    holds_acronym |= (use.capitals == form.capitals && form.capitals > 1) ||
+                     use.last_unit + 1 == size_t{ending.first_unit} + ending.size;
+  }
   const bool one_part = stretch.first == stretch.last;
   tally.add(F::kExact, all_initials && unused == 0 && use.letters > 1);
   tally.add(F::kExactLong, all_initials && unused == 0 && use.letters > 2);
@@ -142,7 +173,8 @@ bool LongForm::tally(Tally& tally) const {
   tally.add(F::kAllCapitals, all_capitals);
   tally.add(F::kIdentifier, one_part && !first.is_capitalised && first.capitals > 0 &&
                                 !is_digit(phrase.units[first.first_unit].folded));
-  tally.add(F::kHoldsAcronym, holds_acronym);
+  tally.add(F::kHoldsAcronym, holds_acronym && !(form.shape & only(F::kSigned)) && form.spotting != Spotting::kNone);
+  tally.add(F::kOneTaken, use.letters == 1 && form.size > 1);
   tally.add(F::kContiguous, contiguous && form.size > 1);
   tally.add(F::kBarelyLonger, unit_count * 2 < form.size * 3 + 2);
   tally.add(F::kSameEnding, use.last_unit + 1 == size_t{last.first_unit} + last.size);

@@ -8,7 +8,7 @@ namespace {
 using F = Feature;
 
 constexpr float kImpossible = -std::numeric_limits<float>::infinity();
-constexpr float kWorstDrop = -14;  // no match recovers from dropping letters that cost more
+constexpr float kWorstDrop = -7;  // no match recovers from dropping letters that cost more
 
 F as_tail(const Part& part) {
   if (part.if_skipped == F::kSkippedFree) return F::kSkippedFree;
@@ -39,30 +39,32 @@ inline Feature Matcher::source(size_t letter, size_t unit, size_t previous_unit)
 }
 
 void Matcher::add_cell(size_t letter, size_t unit) {
-  const size_t part = phrase_->units[unit].part;
+  const uint8_t part = phrase_->units[unit].part;
+  const size_t part_end = size_t{phrase_->parts[part].first_unit} + phrase_->parts[part].size;
   const auto dropped_until = [&](size_t next) { return dropped_before_[next] - dropped_before_[letter + 1]; };
-  Cell best{dropped_until(form_->size) + tail_from_[part + 1], kNoCell, static_cast<uint8_t>(letter),
-            static_cast<uint8_t>(unit)};
+  float best = dropped_until(form_->size) + tail_from_[part + 1];
+  uint16_t best_next = kNoCell;
   for (size_t next = letter + 1; next < form_->size && dropped_until(next) > kWorstDrop && next < letter + 7; ++next) {
-    const float dropped = dropped_until(next);
+    const float dropped = dropped_until(next), leaving = dropped - skipped_before_[part + 1];
     for (uint16_t index = cells_end_[next + 1]; index < cells_end_[next]; ++index) {
       const Cell& cell = cells_[index];
-      if (cell.unit <= unit) continue;
-      const size_t next_part = phrase_->units[cell.unit].part;
-      const float skipped = next_part == part ? 0 : skipped_before_[next_part] - skipped_before_[part + 1];
-      const float score = cell.score + dropped + skipped + weight(source(next, cell.unit, unit));
-      if (score > best.score) best.score = score, best.next = index;
+      float score = cell.unit >= part_end ? cell.from_earlier_part + leaving : kImpossible;
+      if (cell.unit - unit - 1 < part_end - unit - 1)
+        score = cell.score + dropped + weight(source(next, cell.unit, unit));
+      best_next = score > best ? index : best_next;
+      best = std::max(best, score);
     }
   }
   const F first = source(letter, unit, Phrase::kNoUnit);
   const float score =
-      best.score + dropped_before_[letter] + weight(first) + (is_inside_word(first) ? weight(F::kFirstInner) : 0);
+      best + dropped_before_[letter] + weight(first) + (is_inside_word(first) ? weight(F::kFirstInner) : 0);
   if (score > starts_[part].score) starts_[part] = {score, static_cast<uint16_t>(cell_count_)};
-  cells_[cell_count_++] = best;
+  cells_[cell_count_++] = {best, best + weight(first) + skipped_before_[part], best_next, static_cast<uint8_t>(letter),
+                           static_cast<uint8_t>(unit)};
 }
 
 void Matcher::match(const ShortForm& form, const Phrase& phrase, size_t last, const FeatureRow& weights,
-                    const Language* language) {
+                    const Language* language, size_t orphan_parts) {
   form_ = &form, phrase_ = &phrase, weights_ = &weights, language_ = language, last_ = last;
   skipped_before_[0] = tail_from_[last + 1] = dropped_before_[0] = 0;
   for (size_t part = 0; part <= last; ++part) {
@@ -73,13 +75,21 @@ void Matcher::match(const ShortForm& form, const Phrase& phrase, size_t last, co
   for (size_t letter = 0; letter < form.size; ++letter) {
     dropped_before_[letter + 1] = dropped_before_[letter] + weight(form.letters[letter].if_dropped);
   }
+  std::array<uint64_t, ShortForm::kMaxLetters + 1> letters_before;
+  letters_before[0] = 0;
+  for (size_t letter = 0; letter < form.size; ++letter)
+    letters_before[letter + 1] = letters_before[letter] | letter_bit(form.letters[letter].folded);
   cell_count_ = cells_end_[form.size] = 0;
   for (size_t letter = form.size; letter-- > 0;) {
     const char32_t folded = form.letters[letter].folded;
     const size_t limit = cell_count_ + kMaxPlaces;
     for (size_t unit = phrase.last_like(folded); unit != Phrase::kNoUnit && cell_count_ < limit;
          unit = phrase.units[unit].earlier) {
-      if (phrase.units[unit].folded == folded && phrase.units[unit].part <= last) add_cell(letter, unit);
+      const Unit& place = phrase.units[unit];
+      const bool has_lead = (place.as_first != F::kOrphan) |
+                            ((phrase.parts[place.part].leads & letters_before[letter]) != 0) |
+                            (place.part + orphan_parts > last);
+      if ((place.folded == folded) & (place.part <= last) & has_lead) add_cell(letter, unit);
     }
     for (size_t part = 0; form.has_symbol && part <= last && cell_count_ < limit; ++part) {
       if (phrase.parts[part].symbol == folded) add_cell(letter, phrase.parts[part].first_unit);
@@ -116,6 +126,29 @@ void Matcher::tally(const Taken& taken, Tally& tally) const {
     previous = unit, next_part = part + 1;
   }
   for (; next_part <= last_; ++next_part) tally.add(as_tail(phrase_->parts[next_part]));
+}
+
+size_t words_for_initials(std::string_view text, size_t end, const ShortForm& form) {
+  constexpr size_t kLongestLink = 3, kMaxBytes = 200;
+  const auto is_letter_at = [&](size_t at) { return static_cast<uint8_t>((text[at] | 32) - 'a') < 26; };
+  const size_t floor = end - std::min(end, kMaxBytes);
+  size_t left = form.size - (form.letters[form.size - 1].if_dropped == F::kDroppedSuffix), words = 1;
+  for (size_t at = end; at > floor;) {
+    const size_t part_end = at;
+    while (at > floor && is_letter_at(at - 1)) --at;
+    if (at == part_end) break;
+    if (static_cast<char32_t>(text[at] | 32) == form.letters[left - 1].folded) {
+      if (part_end - at <= kLongestLink && text[at] >= 'a' && text[at - (at > 0)] != '-') break;
+      if (--left == 0) return words;
+    } else if (part_end - at > kLongestLink || part_end == end) {
+      break;
+    }
+    const size_t part_begin = at;
+    while (at > floor && static_cast<uint8_t>(text[at - 1]) <= ' ') --at;
+    words += at < part_begin;
+    at -= at == part_begin && at > floor && text[at - 1] == '-';
+  }
+  return 0;
 }
 
 bool take_shuffled(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken) {

@@ -17,9 +17,10 @@ struct Stretch {
 
 class Matcher {
  public:
-  // Matches within the parts up to `last`. Time: letters times the square of a bounded number of places for each.
+  // Matches within the parts up to `last`. Only the last `orphan_parts` of them may give an inner letter without
+  // their first. Time: letters times the square of a bounded number of places for each.
   void match(const ShortForm& form, const Phrase& phrase, size_t last, const FeatureRow& weights,
-             const Language* language);
+             const Language* language, size_t orphan_parts);
 
   // The best match whose first letter comes from this part, and its score; -infinity if there is none.
   float score_from(size_t part) const { return starts_[part].score; }
@@ -35,6 +36,7 @@ class Matcher {
   // A letter taken from a unit, with the best way to go on from there.
   struct Cell {
     float score;
+    float from_earlier_part;  // with the score of its source and of skipping all the parts before its own
     uint16_t next;
     uint8_t letter, unit;
   };
@@ -58,6 +60,9 @@ class Matcher {
   std::array<Cell, ShortForm::kMaxLetters * kMaxPlaces> cells_;
   std::array<Start, Phrase::kMaxParts> starts_;
 };
+
+// How many of the words before `end` spell the short form with their initials; 0 unless they plainly do.
+size_t words_for_initials(std::string_view text, size_t end, const ShortForm& form);
 
 // The initials of the last words, if they are the short form's letters in another order (UTC, ISO).
 bool take_shuffled(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken);

@@ -7,7 +7,7 @@ namespace {
 
 using F = Feature;
 
-constexpr size_t kMaxCharacters = 190, kMaxWords = 30, kLongestListedWord = 10, kLongestPrefix = 4;
+constexpr size_t kMaxCharacters = 190, kMaxBytes = 10 * kMaxCharacters, kLongestListedWord = 10, kLongestPrefix = 4;
 constexpr Signs kHarmless = kBlank | kQuote | kSlash | kComma | kJoiner | kInvisible;
 
 // Jamo and marks make no letter of their own.
@@ -17,6 +17,12 @@ bool counts_as_character(std::string_view text, size_t at) {
   return char_class(c) != CharClass::kMark && (c < 0x1160 || c >= 0x1200);
 }
 
+// Where a new word starts with no gap: Resource reSerVation, HTTPServer, layer2.
+bool is_hump(CharClass previous, CharClass kind, char32_t next) {
+  if (kind != previous) return !(kind == CharClass::kLower && previous == CharClass::kUpper);
+  return kind == CharClass::kUpper && is_lower(next) && next != 's';
+}
+
 bool starts_aside(std::string_view text, size_t opening, size_t inside) {
   if (!(sign_before(text, opening) & kWhite) && char_before(text, opening) < 128) return false;
   const size_t closing = closing_bracket(text, inside);
@@ -24,11 +30,6 @@ bool starts_aside(std::string_view text, size_t opening, size_t inside) {
 }
 
 }  // namespace
-
-size_t Phrase::word_limit(const ShortForm& form, bool quoted) const {
-  if (form.spotting == Spotting::kNone) return quoted ? kMaxWords : form.size + 9;
-  return std::min(form.size + 5, 2 * form.size + 1);
-}
 
 bool Phrase::is_foreign(size_t at, const ShortForm& form) const {
   if (static_cast<uint8_t>(text_[at]) < 128) return form.spotting == Spotting::kMark && text_[at] > '9';
@@ -54,74 +55,57 @@ bool Phrase::stops(Range place, Signs sign) const {
          !(sign_before(text_, place.begin - 1) & (kWhite | kDot | kOpening));
 }
 
-void Phrase::read_back(std::string_view text, Range limits, const ShortForm& form) {
-  text_ = text;
-  size_t words_left = word_limit(form, sign_at(text, limits.end) == kQuote), characters = 0, depth = 0;
-  size_t at = limits.end, word_start = at, outside = at;
+// Walks from one end of the window to the other.
+template <bool kBackwards>
+size_t Phrase::far_end(size_t from, size_t limit, size_t words, const ShortForm& form) {
+  constexpr Signs kEnters = kBackwards ? kClosing : kOpening, kLeaves = kBackwards ? kOpening : kClosing;
+  const size_t reach =
+      kBackwards ? std::max(limit, from - std::min(from, kMaxBytes)) : std::min(limit, from + kMaxBytes);
+  const auto is_within = [&](size_t at) { return kBackwards ? at > reach : at < reach; };
+  const auto is_plain = [&](size_t at) { return static_cast<uint8_t>((text_[at - kBackwards] | 32) - 'a') < 26; };
+  size_t at = from, word_edge = from, outside = from, characters = 0, depth = 0;
   Signs last = kWhite;
   reaches_stop = true;
-  while (at > limits.begin) {
-    size_t before = at;
-    const Signs sign = previous_sign(text, before);
+  while (is_within(at) && characters <= kMaxCharacters) {
+    if (form.spotting != Spotting::kMark && is_plain(at)) {
+      do at += kBackwards ? SIZE_MAX : 1, ++characters;
+      while (is_within(at) && is_plain(at));
+      last = kWord;
+      continue;
+    }
+    size_t next = at;
+    const Signs sign = kBackwards ? previous_sign(text_, next) : next_sign(text_, next);
+    const Range place = kBackwards ? Range{next, at} : Range{at, next};
     if (sign == kWord) {
-      if (depth == 0 && is_foreign(before, form)) break;
-    } else if (sign == kClosing) {
+      if (depth == 0 && is_foreign(place.begin, form)) return at;
+    } else if (sign == kEnters) {
       if (depth++ == 0) outside = at;
-    } else if (sign == kOpening) {
-      if (depth == 0) break;
-      --depth;
-    } else if (!(sign & kHarmless) && depth == 0 && stops({before, at}, sign)) {
-      break;
+    } else if (sign == kLeaves) {
+      if (depth-- == 0) return at;
+    } else if (!(sign & kHarmless) && depth == 0 && stops(place, sign)) {
+      return at;
     }
     if ((sign & kWhite) && !(last & kWhite) && depth == 0) {
-      word_start = at;
-      if (--words_left == 0) reaches_stop = false;
+      word_edge = at;
+      if (--words == 0) break;
     }
-    characters += !(sign & last & kWhite) && counts_as_character(text, before);
-    if (!reaches_stop || characters > kMaxCharacters || limits.end - at > 10 * kMaxCharacters) {
-      at = word_start, depth = 0, reaches_stop = false;
-      break;
-    }
-    at = before, last = sign;
+    characters += !(sign & last & kWhite) && counts_as_character(text_, place.begin);
+    at = next, last = sign;
   }
-  window_ = {depth ? outside : at, limits.end};
-  split(form);
-  if (size == kMaxParts || unit_count == kMaxUnits) size = 0;
+  reaches_stop = at == limit && characters <= kMaxCharacters;
+  return !reaches_stop ? word_edge : depth ? outside : at;
 }
 
-void Phrase::read_on(std::string_view text, Range limits, const ShortForm& form) {
+void Phrase::read_back(std::string_view text, Range limits, const ShortForm& form, size_t words) {
   text_ = text;
-  size_t words_left = word_limit(form, sign_before(text, limits.begin) == kQuote) + 2, characters = 0, depth = 0;
-  size_t at = limits.begin, word_end = at, outside = at;
-  Signs last = kWhite;
-  reaches_stop = true;
-  while (at < limits.end) {
-    size_t after = at;
-    const Signs sign = next_sign(text, after);
-    if (sign == kWord) {
-      if (depth == 0 && is_foreign(at, form)) break;
-    } else if (sign == kOpening) {
-      if (depth++ == 0) outside = at;
-    } else if (sign == kClosing) {
-      if (depth == 0) break;
-      --depth;
-    } else if (!(sign & kHarmless) && depth == 0 && stops({at, after}, sign)) {
-      break;
-    }
-    if ((sign & kWhite) && !(last & kWhite) && depth == 0) {
-      word_end = at;
-      if (--words_left == 0) reaches_stop = false;
-    }
-    characters += !(sign & last & kWhite) && counts_as_character(text, at);
-    if (!reaches_stop || characters > kMaxCharacters || at - limits.begin > 10 * kMaxCharacters) {
-      at = word_end, depth = 0, reaches_stop = false;
-      break;
-    }
-    at = after, last = sign;
-  }
-  window_ = {limits.begin, depth ? outside : at};
+  window_ = {far_end<true>(limits.end, limits.begin, words, form), limits.end};
   split(form);
-  if (size == kMaxParts || unit_count == kMaxUnits) size = 0;
+}
+
+void Phrase::read_on(std::string_view text, Range limits, const ShortForm& form, size_t words) {
+  text_ = text;
+  window_ = {limits.begin, far_end<false>(limits.begin, limits.end, words, form)};
+  split(form);
 }
 
 void Phrase::split(const ShortForm& form) {
@@ -152,6 +136,7 @@ void Phrase::split(const ShortForm& form) {
     classify(part, form);
     ++size, gap = 0;
   }
+  if (size == kMaxParts || unit_count == kMaxUnits) size = 0;
   parts[size].gap = gap, parts[size].starts_word = true, parts[size].in_aside = parts[size].in_bracket = false;
   // A word of several parts is skipped part by part.
   for (size_t index = 0; index < size; ++index) {
@@ -169,18 +154,47 @@ inline void Phrase::add_unit(Part& part, char32_t folded, size_t offset, bool is
   units[unit_count] = {folded,    static_cast<uint32_t>(offset), static_cast<uint8_t>(size), last, as_first, is_hump,
                        is_capital};
   if (!part.in_aside) last = static_cast<uint8_t>(unit_count);
+  if (as_first != F::kOrphan) part.leads |= letter_bit(folded);
   ++unit_count, ++part.size, part.capitals += is_capital;
+}
+
+// The common case of read_part, on local variables.
+inline size_t Phrase::read_lower_case(size_t at, Part& part) {
+  const char* const bytes = text_.data();
+  const size_t end = std::min(window_.end, at + kMaxUnits - unit_count), begin = at;
+  const auto index = static_cast<uint8_t>(size);
+  size_t count = unit_count;
+  for (; at < end && static_cast<uint8_t>(bytes[at] - 'a') < 26; ++at, ++count) {
+    const auto folded = static_cast<char32_t>(bytes[at]);
+    uint8_t& last = last_like_[folded % last_like_.size()];
+    units[count] = {folded, static_cast<uint32_t>(at), index, last, F::kOrphan, false, false};
+    last = static_cast<uint8_t>(count);
+  }
+  // A mark after the last letter would change it, so that letter is left to the general case.
+  if (at > begin && at < window_.end && static_cast<uint8_t>(bytes[at]) >= 128) {
+    --at, --count;
+    last_like_[units[count].folded % last_like_.size()] = units[count].earlier;
+  }
+  unit_count = count, part.size = static_cast<uint8_t>(part.size + at - begin);
+  return at;
 }
 
 size_t Phrase::read_part(size_t at, Part& part, const Language* language) {
   part.range.begin = at, part.first_unit = static_cast<uint8_t>(unit_count), part.size = part.capitals = 0;
+  part.leads = 0;
   CharClass previous = CharClass::kSpace;
-  while (at < window_.end) {
+  while (at < window_.end && unit_count < kMaxUnits) {
+    if (previous == CharClass::kLower && !part.in_aside) {
+      at = read_lower_case(at, part);
+      if (at == window_.end || text_[at] == ' ') break;
+    }
     const size_t here = at;
     const auto byte = static_cast<uint8_t>(text_[at]);
-    if (uint8_t(byte - 'a') < 26 && (at + 1 == text_.size() || static_cast<uint8_t>(text_[at + 1]) < 128)) {
-      add_unit(part, byte, at++, previous == CharClass::kDigit, false);
-      previous = CharClass::kLower;
+    const auto following = static_cast<uint8_t>(at + 1 < text_.size() ? text_[at + 1] : 0);
+    if ((byte | following) < 128 && kAsciiSigns[byte] == kWord) {
+      const CharClass kind = byte >= 'a' ? CharClass::kLower : byte >= 'A' ? CharClass::kUpper : CharClass::kDigit;
+      add_unit(part, byte | 32, at++, is_hump(previous, kind, following), kind == CharClass::kUpper);
+      previous = kind;
       continue;
     }
     size_t after = at;
@@ -195,11 +209,9 @@ size_t Phrase::read_part(size_t at, Part& part, const Language* language) {
     }
     const CharClass kind = char_class(c);
     const char32_t folded = next_letter(model_.languages(), text_, at);
-    const std::string_view name = greek_name(text_, {here, at}, folded);
-    const bool is_hump = !name.empty() ||
-                         (kind != previous && !(kind == CharClass::kLower && previous == CharClass::kUpper)) ||
-                         (kind == CharClass::kUpper && is_lower(char_at(text_, at)) && char_at(text_, at) != 's');
-    add_unit(part, name.empty() ? folded : char32_t(name[0]), here, is_hump, kind == CharClass::kUpper);
+    const std::string_view name = is_greek(c) ? greek_name(text_, {here, at}, folded) : std::string_view();
+    add_unit(part, name.empty() ? folded : char32_t(name[0]), here,
+             !name.empty() || is_hump(previous, kind, char_at(text_, at)), kind == CharClass::kUpper);
     for (size_t more = 1; more < name.size(); ++more) add_unit(part, char32_t(name[more]), here, false, false);
     previous = kind;
   }
@@ -226,7 +238,7 @@ void Phrase::classify(Part& part, const ShortForm& form) {
   } else {
     for (size_t at = 0; at < std::min<size_t>(part.size, kLongestListedWord); ++at) {
       if (at > 0 && at <= kLongestPrefix && at + 2 <= part.size && language->prefixes.contains(spelled)) {
-        first[at].as_first = F::kAfterPrefix;
+        first[at].as_first = F::kAfterPrefix, part.leads |= letter_bit(first[at].folded);
       }
       append_char(spelled, first[at].folded);
     }

@@ -9,12 +9,16 @@
 
 namespace acrofast::definitions {
 
+// A set of letters is one bit for each, by a hash.
+inline uint64_t letter_bit(char32_t folded) { return uint64_t{1} << folded % 64; }
+
 // A run of letters and digits. White space divides words; other punctuation divides a word into parts.
 struct Part {
   Range range;
   Signs gap;  // what stands before it
   uint8_t first_unit, size, capitals;
   Feature if_skipped;
+  uint64_t leads;   // the letters that start it or a hump in it, as letter_bit()
   char32_t symbol;  // what the whole part may be written as, or 0
   bool starts_word, is_capitalised, is_function, in_aside, in_bracket;
 };
@@ -36,9 +40,10 @@ class Phrase {
 
   explicit Phrase(const DefinitionModel& model) : model_(model) {}
 
-  // Reads the words that end at `limits.end`, or that start at `limits.begin`, as far as a long form could reach.
-  void read_back(std::string_view text, Range limits, const ShortForm& form);
-  void read_on(std::string_view text, Range limits, const ShortForm& form);
+  // Reads the words that end at `limits.end`, or that start at `limits.begin`, as far as a long form could reach and
+  // no more than `words` of them.
+  void read_back(std::string_view text, Range limits, const ShortForm& form, size_t words);
+  void read_on(std::string_view text, Range limits, const ShortForm& form, size_t words);
 
   // The text of parts `first` to `last`, with the signs that belong to their words: (+)-limonene, Ca2+.
   Range extent(size_t first, size_t last) const;
@@ -53,11 +58,13 @@ class Phrase {
   bool reaches_stop;  // the far end is punctuation, not the limit on words
 
  private:
-  size_t word_limit(const ShortForm& form, bool quoted) const;
+  template <bool kBackwards>
+  size_t far_end(size_t from, size_t limit, size_t words, const ShortForm& form);
   bool is_foreign(size_t at, const ShortForm& form) const;
   bool stops(Range place, Signs sign) const;
   void split(const ShortForm& form);
   size_t read_part(size_t at, Part& part, const Language* language);
+  size_t read_lower_case(size_t at, Part& part);
   void add_unit(Part& part, char32_t folded, size_t offset, bool is_hump, bool is_capital);
   void classify(Part& part, const ShortForm& form);
 

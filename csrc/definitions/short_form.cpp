@@ -1,5 +1,7 @@
 #include "definitions/short_form.h"
 
+#include <climits>
+
 #include "definitions/letters.h"
 #include "text/spelling.h"
 
@@ -23,6 +25,17 @@ bool is_function_word(const ShortForm& form, const Language* language) {
   return language->function_words.contains(word);
 }
 
+// Numerals are written from the largest down.
+bool is_numeral(const ShortForm& form, const Language& language) {
+  int last = INT_MAX;
+  for (size_t at = 0; at < form.size; ++at) {
+    const auto numeral = language.numerals.find(form.letters[at].folded);
+    if (numeral == language.numerals.end() || numeral->second * 2 > last) return false;
+    last = numeral->second;
+  }
+  return true;
+}
+
 // A mark stands before the last letter of the stem; what follows that letter must be a suffix.
 bool finish_marked(ShortForm& form, const Language& language, const Counts& counts) {
   if (counts.marks != 1 || counts.spaces || counts.digits || counts.brackets || counts.dots) return false;
@@ -30,6 +43,7 @@ bool finish_marked(ShortForm& form, const Language& language, const Counts& coun
     form.shape |= only(F::kClipped);
     return counts.letters_before_mark == form.size && form.size >= 2;
   }
+  form.shape |= only(F::kNumeral, is_numeral(form, language));
   if (counts.letters_before_mark == 0 || counts.letters_before_mark == form.size) return false;
   std::string suffix;
   for (size_t at = counts.letters_before_mark + 1; at < form.size; ++at) {
@@ -45,7 +59,9 @@ bool finish_capitals(ShortForm& form, const Language* language, const Counts& co
   if (letters == 0 || (counts.dots > 1 && !dotted)) return false;
   if (form.capitals == 0 && (letters == 1 || counts.spaces || letters > kMaxPlainLetters)) return false;
   if (form.capitals == 1 && counts.longest_lower_run > kMaxPlainLetters) return false;
-  if (counts.spaces && counts.plain_words > 1) return false;
+  if (counts.plain_words > 1 && (counts.spaces || counts.lower > kMaxPlainLetters)) return false;
+  // A name in code, such as ifInOctets.
+  if (counts.lower > kMaxPlainLetters && form.letters[0].is_lower && written.find('-') == kNowhere) return false;
   const bool is_word =
       form.size <= 5 && form.size == written.size() && form.size > 1 && is_function_word(form, language);
   if (is_word && form.capitals <= 1 && (form.capitals == 0 || form.size > 2)) return false;
@@ -81,8 +97,9 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
     const Signs sign = sign_of(c);
     if (sign == kInvisible) continue;
     if (sign == kWord) {
-      const char32_t folded = next_letter(languages, text, at = here);
-      const std::string_view name = c < 128 ? std::string_view() : greek_name(text, {here, at}, folded);
+      const bool is_plain = c < 128 && (at == text.size() || static_cast<uint8_t>(text[at]) < 128);
+      const char32_t folded = is_plain ? c | 32 : next_letter(languages, text, at = here);
+      const std::string_view name = is_greek(c) ? greek_name(text, {here, at}, folded) : std::string_view();
       const CharClass kind = name.empty() ? char_class(c) : CharClass::kLetter;
       if (size + std::max<size_t>(1, name.size()) > kMaxLetters) return false;
       const uint8_t owner = languages.index_of(c);
@@ -135,7 +152,9 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
   if (size > 1 && letters[size - 1].if_dropped == F::kDroppedLetter) letters[size - 1].if_dropped = F::kDroppedLast;
   shape = only(F::kOneLetter, size == 1) | only(F::kTwoLetters, size == 2) | only(F::kHasSpace, counts.spaces) |
           only(F::kStartsWithDigit, is_digit(letters[0].folded)) | only(F::kManyDigits, counts.digits > 2) |
-          only(F::kHasBracket, counts.brackets);
+          only(F::kHasBracket, counts.brackets) | only(F::kVeryLong, size > 8 && counts.lower < 4) |
+          only(F::kSigned, text.back() == '+' || text.back() == '-' ||
+                               (text.back() == ')' && !(sign_before(text, text.size() - 1) & kWord)));
   if (spotting == Spotting::kMark) return finish_marked(*this, languages[language], counts);
   if (spotting == Spotting::kNone) return size >= 2 && !counts.brackets && counts.digits * 2 <= size;
   return finish_capitals(*this, languages.at(language), counts, range.in(text));

@@ -7,6 +7,7 @@ namespace {
 
 using F = Feature;
 
+constexpr size_t kShortestExpansion = 5, kLongestPlainForm = 8;  // bytes
 constexpr size_t kMaxItems = 4, kMaxCues = 8, kMaxWordBytes = 100, kMaxAsciiWord = 24, kLongestPrefix = 3;
 constexpr Signs kPadding = kWhite | kInvisible;
 constexpr Signs kInWord = kWord | kHyphen | kSlash | kJoiner | kDot | kInvisible;
@@ -40,13 +41,32 @@ Spotting SiteFinder::spotting_at(size_t at) const {
 
 // Whether the word looks like an acronym by itself: it has two capitals, or a language's mark.
 bool SiteFinder::stands_out(Range word) const {
-  size_t capitals = 0;
+  size_t capitals = 0, others = 0;
+  for (const char byte : word.in(text_)) capitals += is_capital(byte), others += static_cast<uint8_t>(byte) >= 128;
+  if (capitals > 1 || others == 0) return capitals > 1;
+  capitals = 0;
   for (size_t at = word.begin; at < word.end;) {
     const char32_t c = next_char(text_, at);
     capitals += is_upper(c);
-    if (sign_of(c) == kQuote && spotting_at(word.begin) == Spotting::kMark) return true;
+    if (!is_letter(c) && sign_of(c) == kQuote && spotting_at(word.begin) == Spotting::kMark) return true;
   }
   return capitals > 1;
+}
+
+// A quick test that a long form could start here. Prefixes and digits can hide the first letter.
+bool SiteFinder::starts_alike(size_t acronym, size_t expansion) const {
+  const char32_t initial = languages_.fold(char_at(text_, acronym)), first = languages_.fold(char_at(text_, expansion));
+  if (spotting_at(acronym) == Spotting::kMark) return true;
+  return first == initial || (initial == 'x' && is_letter(first)) || (is_digit(initial) && is_letter(first)) ||
+         (is_digit(first) && (sign_at(text_, skip(text_, expansion, kWord)) & (kHyphen | kComma)));
+}
+
+// A quick test that the word before `end` starts with one of the acronym's letters, as it must at a loose site.
+bool SiteFinder::gives_letter(size_t end, Range acronym) const {
+  const size_t begin = skip_back(text_, end, kWord);
+  if (begin == end || static_cast<uint8_t>(text_[begin]) >= 128 || text_[begin] <= '9') return true;
+  const std::string_view letters = acronym.in(text_).substr(0, kMaxAsciiWord);
+  return std::any_of(letters.begin(), letters.end(), [&](char letter) { return (letter | 32) == (text_[begin] | 32); });
 }
 
 void SiteFinder::add(Range acronym, Range limits, bool follows, FeatureSet features) {
@@ -186,6 +206,11 @@ size_t SiteFinder::end_before(size_t opening, FeatureSet& features) const {
   }
   end = skip_back(text_, end, kQuote);
   if (end > 2 && text_[end - 1] == '.' && text_[end - 3] == '.') return end;  // U.S.
+  if (end > 5 && text_[end - 1] == '.' && opening == end + 1) {               // Corp.
+    const size_t word = skip_back(text_, end - 1, kWord);
+    if (end - word <= 5 && is_capital(text_[word]) && !is_capital(text_[word + 1]))
+      return features |= only(F::kAfterAside), end - 1;
+  }
   return sign_before(text_, end) & (kWord | kClosing | kJoiner) ? end : 0;
 }
 
@@ -221,90 +246,123 @@ void SiteFinder::read_item(Range item, size_t expansion_end, FeatureSet features
     add(whole, limits, false, features);
   }
   const Range first{whole.begin, skip(text_, whole.begin, kInWord)};
-  if (first.end < whole.end && (sign_at(text_, first.end) & (kWhite | kColon | kBar)) && stands_out(first)) {
+  if (first.end < whole.end && sign_before(text_, first.end) != kHyphen &&
+      (sign_at(text_, first.end) & (kWhite | kColon | kBar)) && stands_out(first)) {
     const bool before_number =
         is_digit(char_at(text_, skip(text_, first.end, kWhite | kColon | kBar | kSymbol | kBullet | kHyphen)));
     add(first, limits, false, features | only(F::kFirstWordOnly) | only(F::kBeforeNumber, before_number));
   }
 }
 
-void SiteFinder::read_bracket(size_t opening, size_t inside) {
-  if (sign_at(text_, inside) == kClosing || (opening > 0 && text_[opening - 1] == ']' && text_[opening] == '(')) return;
-  FeatureSet features = 0;
-  const size_t end = end_before(opening, features);
-  const size_t closing = end ? closing_bracket(text_, inside) : kNowhere;
-  if (closing == kNowhere) return;
-  // Code leaves no space before a bracket, and nor do scripts without case.
-  const bool is_attached =
-      end == opening && static_cast<uint8_t>(text_[opening]) < 128 && char_before(text_, end) < 0x250;
-  if (is_attached && is_lower(char_at(text_, closing + 1))) return;
-  features |= only(F::kAttached, is_attached) | only(F::kInSquare, text_[opening] == '[');
-
-  FeatureSet before = features | only(F::kBeforeBracket);
-  const Range word = word_before(end);
+// "UPS (uninterruptible power supply)", where the short form ends at `end`.
+void SiteFinder::read_explanation(size_t end, Range inside, FeatureSet features) {
+  if (inside.size() < kShortestExpansion) return;
+  features |= only(F::kBeforeBracket);
+  Range word = word_before(end);
   const bool is_outstanding = stands_out(word);
-  if (!word.empty() && (is_outstanding || (!is_attached && word.size() * 2 < closing - inside))) {
-    add(word,
-        {skip(text_, skip_cues(inside, before), kQuote | kBar | kWhite | (text_[inside] == '[' ? kOpening : 0)),
-         closing},
-        true, before);
-  }
+  if (!is_outstanding && ((features & only(F::kAttached)) || word.size() * 2 >= inside.size())) return;
+  const Signs lead = kQuote | kBar | kWhite | (text_[inside.begin] == '[' ? kOpening : 0);
+  inside.begin = skip(text_, skip_cues(inside.begin, features), lead);
+  if (is_outstanding || starts_alike(word.begin, inside.begin)) add(word, inside, true, features);
+  if (is_outstanding || word.begin < 3 || text_[word.begin - 1] != ' ' || !is_capital(text_[word.begin - 2])) return;
+  word = word_before(word.begin - 1);
+  if (stands_out(word) && starts_alike(word.begin, inside.begin))
+    add(word, inside, true, features | only(F::kWordBetween));
+}
 
-  features |= only(F::kInRound, text_[opening] != '[');
-  size_t begin = inside;
-  for (size_t item = 0; item < kMaxItems && begin < closing; ++item) {
+// "Daily Affect Scale (DAS; Okafor, 2014)": each item in the bracket may be the short form of what ends at `end`.
+void SiteFinder::read_items(size_t end, Range inside, FeatureSet features) {
+  bool after_prose = false;
+  for (size_t item = 0, begin = inside.begin; item < kMaxItems && begin < inside.end; ++item) {
     FeatureSet own = features | only(F::kLaterItem, item > 0);
     begin = skip_cues(begin, own);
-    size_t at = begin, item_end = closing;
-    for (size_t depth = 0; at < closing;) {
+    size_t at = begin, item_end = inside.end, capitals = 0, others = 0;
+    Signs sign = 0;
+    for (size_t depth = 0; at < inside.end;) {
       const size_t here = at;
-      const Signs sign = next_sign(text_, at);
+      sign = next_sign(text_, at);
+      capitals += is_capital(text_[here]), others += at > here + 1;
+      if (!(sign & (kOpening | kClosing | kComma | kSemicolon))) continue;
       depth += sign == kOpening, depth -= sign == kClosing;
-      const bool divides = sign == kSemicolon ||
-                           (sign == kComma &&
-                            (text_[here] != ',' || sign_at(text_, at) != kWord || !is_digit(char_before(text_, here))));
-      if (divides && depth == 0) {
+      const bool in_name = text_[here] == ',' && sign_at(text_, at) == kWord && sign_before(text_, here) == kWord &&
+                           (is_digit(char_before(text_, here)) || sign_before(text_, here - 1) != kWord);
+      if ((sign & (kComma | kSemicolon)) && depth == 0 && !in_name) {
         item_end = here;
         break;
       }
     }
     const Range range{begin, item_end};
-    const bool needs_to_stand_out = (is_attached || item > 0) && !(own & only(F::kAnnounced));
-    if (!range.empty() && (!needs_to_stand_out || stands_out(range)))
-      read_item(range, end, own | only(F::kMoreItems, item_end < closing));
-    begin = std::max(at, begin + 1);
+    if (range.empty()) return;
+    const bool is_announced = own & only(F::kAnnounced), is_first = item == 0 && !(own & only(F::kAttached));
+    const bool may_be_short = capitals || others || (range.size() <= kLongestPlainForm && text_[begin] >= 'a');
+    if (may_be_short && (is_announced || is_first || (!after_prose && stands_out(range)))) {
+      read_item(range, end, own | only(F::kMoreItems, item_end < inside.end));
+    }
+    // Examples and references are not names of what precedes them.
+    after_prose =
+        sign == kComma && !others &&
+        (after_prose || range.size() > kLongestPlainForm * 2 || cues_.after(text_, begin, Cue::kReference) > begin);
+    begin = at;
   }
+}
+
+void SiteFinder::read_bracket(size_t opening, size_t inside) {
+  const bool is_square = text_[opening] == '[';
+  if (sign_at(text_, inside) == kClosing || (opening > 0 && text_[opening - 1] == ']' && text_[opening] == '(')) return;
+  const size_t closing = closing_bracket(text_, inside);
+  if (closing == kNowhere) return;
+  size_t digits = 0, letters = 0, hyphens = 0;
+  for (const char byte : Range{inside, closing}.in(text_)) {
+    digits += byte >= '0' && byte <= '9', letters += static_cast<uint8_t>(byte) >= 'A', hyphens += byte == '-';
+  }
+  // Numbers, and citations such as [RFC2119] and [Page 3].
+  if (letters == 0 || (is_square && digits > 0 && (digits > 1 || text_[closing - 2] == ' ') && closing - inside < 16))
+    return;
+  FeatureSet features =
+      only(F::kInSquare, is_square) | only(F::kTag, is_square && (digits || hyphens) && closing - inside < 16);
+  const size_t end = end_before(opening, features);
+  if (end == 0) return;
+  // Code leaves no space before a bracket, and nor do scripts without case.
+  const bool is_attached = end == opening && inside == opening + 1 && char_before(text_, end) < 0x250;
+  if (is_attached && is_lower(char_at(text_, closing + 1))) return;
+  features |= only(F::kAttached, is_attached);
+  read_explanation(end, {inside, closing}, features);
+  if (!is_square || gives_letter(end, {inside, closing}))
+    read_items(end, {inside, closing}, features | only(F::kInRound, !is_square));
 }
 
 // "BMI: body mass index", where the short form ends at `end`.
 void SiteFinder::read_entry(size_t end, size_t expansion_begin, FeatureSet features) {
-  if (text_[end - 1] == ']') --end;
-  const Range word = word_before(end);
+  const bool in_brackets = text_[end - 1] == ']';
+  const Range word = word_before(end - in_brackets);
   if (word.empty()) return;
+  // [ABC] opens a reference, but *[ABC]: is how Markdown declares an abbreviation.
+  if (in_brackets && (word.begin < 2 || text_[word.begin - 2] != '*')) return;
+  const Spotting spotting = spotting_at(word.begin);
+  const bool is_outstanding = spotting != Spotting::kNone && stands_out(word);
+  const bool is_brief = spotting == Spotting::kNone ? (features & only(F::kGlossary)) != 0
+                                                    : spotting == Spotting::kCapitals && word.size() <= 4 &&
+                                                          word.size() > 1 && !(features & only(F::kHeading));
+  if (!is_outstanding && !is_brief) return;
+
+  size_t begin = skip(text_, expansion_begin, kQuote | kInvisible | (text_[expansion_begin] == '[' ? kOpening : 0));
+  if (!starts_alike(word.begin, begin)) {
+    FeatureSet ignored = 0;
+    begin = skip(text_, skip_cues(begin, ignored), kQuote);
+    if (!is_outstanding || !starts_alike(word.begin, begin)) return;
+  }
   const size_t lead = skip_back(text_, word.begin, kBlank | kQuote | kInvisible | kOpening);
   const Signs before = sign_before(text_, lead);
-  const bool after_bullet = (before & (kHyphen | kBullet | kJoiner | kDash)) ||
-                            (lead > 0 && text_[lead - 1] == 'o' && (sign_before(text_, lead - 1) & kWhite));
-  const bool starts_item = after_bullet || (before & (kBreak | kSemicolon | kColon | kBar | kDot | kClosing)) ||
-                           (before == kComma && !(features & only(F::kCommaList))) || word.begin - lead > 2 ||
+  const bool starts_line = before == kBreak || (before & (kHyphen | kBullet | kJoiner | kDash)) ||
+                           (lead > 0 && text_[lead - 1] == 'o' && (sign_before(text_, lead - 1) & kWhite));
+  const bool starts_item = starts_line || (before & (kSemicolon | kColon | kBar | kDot | kClosing)) ||
+                           (before == kComma && !(features & only(F::kCommaList))) ||
                            (word.begin > 0 && text_[word.begin - 1] == '(');
-  if (!starts_item && (features & (only(F::kHeading) | only(F::kColumn)))) return;
-  const Spotting spotting = spotting_at(word.begin);
-  if (spotting == Spotting::kNone ? !starts_item || !(features & only(F::kGlossary)) : !stands_out(word)) {
-    const bool is_brief = spotting == Spotting::kCapitals && word.size() <= 4 && word.size() > 1;
-    if (!is_brief || !starts_item || (features & only(F::kHeading))) return;
-  }
-  FeatureSet ignored = 0;
-  const size_t begin =
-      skip(text_, expansion_begin, kQuote | kInvisible | (text_[expansion_begin] == '[' ? kOpening : 0));
-  const size_t after_cues = skip(text_, skip_cues(begin, ignored), kQuote);
-  const char32_t initial = languages_.fold(char_at(text_, word.begin));
-  for (const size_t start : {begin, after_cues}) {
-    const char32_t first = languages_.fold(char_at(text_, start));
-    if (first == initial || initial == 'x' || is_digit(initial) || is_digit(first) || spotting != Spotting::kCapitals) {
-      return add(word, {start, text_.size()}, true, features | only(F::kMidLine, !starts_item));
-    }
-  }
+  if ((features & only(F::kHeading))
+          ? !starts_line
+          : !starts_item && (!is_outstanding || ((features & only(F::kColumn)) && word.begin - lead < 2)))
+    return;
+  add(word, {begin, text_.size()}, true, features | only(F::kMidLine, !starts_item));
 }
 
 // "body mass index: BMI" and "body mass index, or BMI,", where the short form starts at `begin`.
@@ -333,6 +391,9 @@ void SiteFinder::read_reversed(size_t expansion_end, size_t begin, FeatureSet fe
   const bool ends_item = (after & (kBreak | kBar | kClosing | kSemicolon | kComma | kDot | kDash)) || closing > next ||
                          next - word.end > 2 || (after == kHyphen && next > word.end);
   if (!ends_item || (next < text_.size() && text_[next] == '=')) return;
+  if (!(features & (only(F::kAfterOr) | only(F::kAnnounced))) && after != kClosing &&
+      !gives_letter(expansion_end, word))
+    return;
   add(word, {0, expansion_end}, false,
       features | only(F::kBracketed, after == kClosing) | only(F::kAnnounced, closing > next));
 }
@@ -408,6 +469,8 @@ Span<Site> SiteFinder::at_cue(size_t at) {
           features | only(kind == Cue::kExpansionFollows ? F::kStandsFor : F::kAliased));
     }
     if (kind == Cue::kAcronymFollows || (kind == Cue::kAlias && stands_out(after))) {
+      features |= only(F::kBareCue, skip_back(text_, cue_end_, kWhite) == cues_.after(text_, at, kind) &&
+                                        next == cue_end_ && skip_back(text_, at, kWhite) == end);
       features |= only(kind == Cue::kAlias ? F::kAliased : F::kNamed) | only(F::kQuoted, next > cue_end_);
       add_with_particles(after, {0, end}, false, features);
     }

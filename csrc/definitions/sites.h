@@ -33,6 +33,8 @@ class SiteFinder {
 
  private:
   void read_bracket(size_t opening, size_t inside);
+  void read_explanation(size_t end, Range inside, FeatureSet features);
+  void read_items(size_t end, Range inside, FeatureSet features);
   void read_item(Range item, size_t expansion_end, FeatureSet features);
   void read_separator(size_t at);
   void read_entry(size_t end, size_t expansion_begin, FeatureSet features);
@@ -47,6 +49,8 @@ class SiteFinder {
   Range undecorated(Range range, FeatureSet& features) const;
   Spotting spotting_at(size_t at) const;
   bool stands_out(Range word) const;
+  bool starts_alike(size_t acronym, size_t expansion) const;
+  bool gives_letter(size_t end, Range acronym) const;
 
   void add(Range acronym, Range limits, bool follows, FeatureSet features);
   void add_with_particles(Range acronym, Range limits, bool follows, FeatureSet features);

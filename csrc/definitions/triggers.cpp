@@ -16,29 +16,45 @@ constexpr size_t kBlock = TriggerScanner::kBlock, kCueBytes = TriggerScanner::kC
 constexpr size_t kMargin = 8;  // how far a block's tests look to either side
 using Filter = TriggerScanner::Filter;
 
-// Sets the top bit of a flag for each sign. It has no branch, so that the compiler makes vector code of it.
-ACROFAST_INLINE void flag_signs(const uint8_t* __restrict bytes, uint8_t* __restrict flags) {
-  const auto flag = [](bool holds) { return static_cast<uint8_t>(holds ? 0xFF : 0); };
-  for (int at = 0; at < static_cast<int>(kBlock); ++at) {
-    const uint8_t earlier = bytes[at - 2], last = bytes[at - 1], byte = bytes[at], next = bytes[at + 1];
-    const uint8_t after_blank = flag(last == ' '), before_white = flag(next <= ' ');
-    const uint8_t after_capital = flag(uint8_t(last - 'A') < 26) | flag(uint8_t(earlier - 'A') < 26);
-    const uint8_t always = flag(byte == '(') | flag(byte == '[') | flag(byte == ':') | flag(byte == '\t');
-    const uint8_t bar = (flag(byte == '|') | flag(byte == '=')) & flag(last != byte);
-    const uint8_t comma = flag(byte == ',') & before_white;
-    const uint8_t dash = flag(byte == '-') & after_blank & flag(earlier > ' ');
-    const uint8_t column = flag(byte == ' ') & flag(next == ' ') & flag(last >= '0');
-    const uint8_t leader = flag(byte == '.') & flag(next == '.') & flag(last != '.');
-    const uint8_t line_end = (flag(byte == '\r') | flag(byte == '\n')) & after_capital & flag(last > ' ');
-    const uint8_t wide = (flag((byte | 1) == 0xE3) & flag(next == 0x80)) | (flag(byte == 0xEF) & flag(next == 0xBC));
-    flags[at] = always | bar | comma | dash | column | leader | line_end | wide;
+#ifdef __GNUC__
+using Narrow = uint8_t __attribute__((vector_size(16)));  // SSE2 or NEON
+using Wide = uint8_t __attribute__((vector_size(32)));
+#else
+using Narrow = uint8_t;
+#endif
+
+// Sets the lowest bit of a flag for each sign. `Lanes` is a byte or a vector of bytes.
+template <typename Lanes>
+ACROFAST_INLINE void flag_signs(const uint8_t* bytes, uint8_t* flags) {
+  for (const uint8_t* end = bytes + kBlock; bytes < end; bytes += sizeof(Lanes), flags += sizeof(Lanes)) {
+    Lanes back_5, back_3, back_2, last, byte, next, on_3, on_4, on_6;
+    constexpr size_t kSize = sizeof(Lanes);
+    std::memcpy(&back_5, bytes - 5, kSize), std::memcpy(&back_3, bytes - 3, kSize),
+        std::memcpy(&back_2, bytes - 2, kSize);
+    std::memcpy(&last, bytes - 1, kSize), std::memcpy(&byte, bytes, kSize), std::memcpy(&next, bytes + 1, kSize);
+    std::memcpy(&on_3, bytes + 3, kSize), std::memcpy(&on_4, bytes + 4, kSize), std::memcpy(&on_6, bytes + 6, kSize);
+    const auto after_capital = (Lanes(last - 'A') < 26) | (Lanes(back_2 - 'A') < 26);
+    const auto before_capital = (Lanes(on_3 - 'A') < 26) | (Lanes(on_4 - 'A') < 26) | (Lanes(on_6 - 'A') < 26);
+    const auto near_capital = after_capital | before_capital | (Lanes(back_3 - 'A') < 26);
+    const auto near_quote = (back_3 == '"') | (on_4 == '"') | (on_6 == '"');
+    const auto always = (byte == '(') | (byte == '[') | (byte == ':') | (byte == '\t');
+    const auto bar = ((byte == '|') | (byte == '=')) & (last != byte) & ((last != ' ') | (back_2 != ' '));
+    const auto comma = (byte == ',') & ((next < ' ') | ((next == ' ') & (near_capital | near_quote | (back_5 == ';'))));
+    const auto dash = (byte == '-') & (last == ' ') & (back_2 > ' ');
+    const auto column =
+        (byte == ' ') & (next == ' ') & (((last >= '0') & (last != '|')) | (last == '*') | (last == '"'));
+    const auto leader = (byte == '.') & (next == '.') & (last != '.');
+    const auto line_end = ((byte == '\r') | (byte == '\n')) & after_capital & (last > ' ');
+    const auto wide = ((Lanes(byte | 1) == 0xE3) & (next == 0x80)) | ((byte == 0xEF) & (next == 0xBC));
+    const auto found = Lanes(always | bar | comma | dash | column | leader | line_end | wide);
+    std::memcpy(flags, &found, kSize);
   }
 }
 
 void scan_portable(const Filter& filter, const uint8_t* bytes, size_t count, Triggers* out) {
   for (size_t block = 0; block < count; ++block, bytes += kBlock) {
     uint8_t flags[kBlock];
-    flag_signs(bytes, flags);
+    flag_signs<Narrow>(bytes, flags);
     Triggers found{};
     for (size_t at = 0; at < kBlock; at += 8) {
       found.signs |= ((load<uint64_t>(flags + at) & 0x0101010101010101) * 0x0102040810204080 >> 56) << at;
@@ -65,7 +81,7 @@ ACROFAST_AVX2 __m256i load_32(const uint8_t* from) {
 ACROFAST_AVX2 void scan_avx2(const Filter& filter, const uint8_t* bytes, size_t count, Triggers* out) {
   for (size_t block = 0; block < count; ++block, bytes += kBlock) {
     uint8_t flags[kBlock];
-    flag_signs(bytes, flags);
+    flag_signs<Wide>(bytes, flags);
     Triggers found{};
     for (size_t half = 0; half < kBlock; half += 32) {
       __m256i alive = _mm256_set1_epi8(-1);
