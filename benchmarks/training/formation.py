@@ -11,12 +11,13 @@ from acrofast._engine.align import lexicon_key
 from acrofast.languages import BUILT_IN, Language
 from benchmarks.training import export, keep_or_drop, reranker
 from benchmarks.training.lexicon import lexicon_arrays
-from benchmarks.training.pairs import Pair, fold_of, training_pairs
+from benchmarks.training.pairs import Pair, fold_of, measured, training_pairs, without
+from benchmarks.training.stated import stated_pairs
 
 USUAL_SHARE = 0.96
 FOLDS = 5
 # The priors of the styles in csrc/align/selections.h: syllables, then words. Korean pairs teach both by themselves.
-STYLE_SHARES = {"en": (0.03, 0.02), "he": (0, 0.02), "ko": (0, 0)}
+STYLE_SHARES = {"en": (0.04, 0.02), "he": (0, 0.02), "ko": (0, 0)}
 
 
 def train(language: Language, pairs: list[Pair], lexicon: weights.Arrays) -> weights.Arrays:
@@ -66,6 +67,9 @@ def main() -> None:
     arguments = parser.parse_args()
     for code in arguments.languages:
         pairs = training_pairs(arguments.data, code)
+        if code == "ko":
+            known = [*measured(arguments.data, code), *(text for pair in pairs for text in pair)]
+            pairs += without(stated_pairs(arguments.data / "ko" / "all"), known)
         export.save(f"formation-{code}", train(BUILT_IN[code], pairs, lexicon_arrays(arguments.data, code)))
 
 

@@ -3,7 +3,7 @@
 import csv
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,8 +35,13 @@ def training_pairs(data: Path, code: str) -> list[Pair]:
     if code == "en":
         abstracts = json_lines(data / "local" / "ab3p.jsonl")
         pairs += [Pair(pair["expansion"], pair["acronym"]) for text in abstracts for pair in text["definitions"]]
-    measured = {bare(text) for text in _measured(data, code)}
-    return [pair for pair in dict.fromkeys(pairs) if measured.isdisjoint(map(bare, pair))]
+    return without(pairs, measured(data, code))
+
+
+def without(pairs: Iterable[Pair], texts: Iterable[str]) -> list[Pair]:
+    """The distinct pairs of which neither side is among `texts`."""
+    unwanted = set(map(bare, texts))
+    return [pair for pair in dict.fromkeys(pairs) if unwanted.isdisjoint(map(bare, pair))]
 
 
 def fold_of(pair: Pair, folds: int) -> int:
@@ -44,7 +49,7 @@ def fold_of(pair: Pair, folds: int) -> int:
     return zlib.crc32(bare(pair.acronym).encode()) % folds
 
 
-def _measured(data: Path, code: str) -> Iterator[str]:
+def measured(data: Path, code: str) -> Iterator[str]:
     for folder in SETS[code]:
         for path in (data / folder).glob("targets-*.jsonl"):
             yield from (target["acronym"] for target in json_lines(path))

@@ -6,7 +6,7 @@
 namespace acrofast {
 namespace {
 
-constexpr size_t kCheapest = 64, kStyled = 16;
+constexpr size_t kCheapest = 64, kStyled = 24;
 // Keeps sums of exponentials finite for any name.
 constexpr double kLargestLogWeight = 600;
 

@@ -38,13 +38,17 @@ WordKind UnitFeatures::classify() {
 
 char32_t UnitFeatures::stand_in(size_t at) const {
   const char32_t symbol = spelling_->symbols[at];
-  if (at > 0 && symbol < 128) return 0;
+  if (at > 1 && symbol < 128) return 0;
   for (const auto& [source, replacement] : language_->stand_ins) {
-    if (char_at(source, 0) != symbol) continue;
+    if (symbol < 128 && source[0] != text_[0]) continue;
+    if (char_at(source, 0) == symbol && count_chars(source) == 1 && (at == 0 || symbol >= 128)) {
+      return char_at(replacement, 0);
+    }
+    if (source[0] != text_[0] || count_chars(replacement) != at + 1) continue;
     const std::string_view start(source.data(), source.size() - 1);
-    const bool fits = source.back() == '-' ? at == 0 && starts_with(text_, start)
-                                           : count_chars(source) == 1 || (at == 0 && source == text_);
-    if (fits) return char_at(replacement, 0);
+    if (source.back() == '-' ? starts_with(text_, start) : source == text_) {
+      return char_before(replacement, replacement.size());
+    }
   }
   return at == 0 && role_.repeats > 1 ? U'0' + role_.repeats : 0;
 }
@@ -144,6 +148,11 @@ void UnitFeatures::add_syllable_features(size_t unit) {
   features_.add(std::u32string_view(spelling_->symbols)
               .find(spelling_->symbols.data() + here.begin, 0, static_cast<size_t>(length)) < here.begin,
       length == 1);
+  features_.add(sound_at(at - 1), sound_at(at), inside == 0);
+  features_.add(word, inside == 0, ending);
+  features_.add(capped(inside, 2), capped(length, 4), capped(size - here.end, 5), ending);
+  features_.add(gram(at + 1, at + 2), here.end == at + 1);
+  features_.add(gram(here.end - 1, here.end), capped(here.end - at, 3));
 }
 
 }  // namespace acrofast

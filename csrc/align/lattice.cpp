@@ -8,9 +8,9 @@
 namespace acrofast {
 namespace {
 
-constexpr size_t kCachedUnits = size_t{1} << 17, kCacheSlots = size_t{1} << 15;
-// A lattice that reads only a phrase or two should not pay for a cache.
-constexpr size_t kUnitsBeforeCaching = 256;
+constexpr size_t kCachedUnits = size_t{1} << 18, kCacheSlots = size_t{1} << 17;
+// A lattice that reads only a few phrases should not pay for a cache.
+constexpr size_t kPhrasesBeforeCaching = 64;
 // No character of a real phrase takes more, even with its points and accents.
 constexpr size_t kMaxPhraseBytes = 16 * kMaxUnits;
 constexpr size_t kLongestNestedAcronym = 5;
@@ -50,13 +50,17 @@ bool is_shouted(Span<PhraseWord> words) {
 
 bool Lattice::choose_language(Span<PhraseWord> words) {
   const Languages& languages = formation_.languages();
-  // Names in other scripts borrow ASCII words, and seldom the reverse.
-  uint8_t chosen = Languages::kNoLanguage;
+  // Names in other scripts borrow Latin words, and seldom the reverse: the highest initial decides.
+  char32_t highest = 0;
   for (const PhraseWord& word : words) {
-    if (chosen != Languages::kNoLanguage && char_before(word.text, word.text.size()) < 128) continue;
-    if (const uint8_t index = languages.index_of(word.text); index != Languages::kNoLanguage) chosen = index;
+    for (size_t at = 0; at < word.text.size();) {
+      const char32_t c = next_char(word.text, at);
+      if (languages.index_of(c) == Languages::kNoLanguage) continue;
+      highest = std::max(highest, c);
+      break;
+    }
   }
-  language_index_ = chosen == Languages::kNoLanguage ? 0 : chosen;
+  language_index_ = highest ? languages.index_of(highest) : 0;
   model_ = formation_.model(language_index_);
   if (model_) language_ = &languages[language_index_];
   return model_ != nullptr;
@@ -66,8 +70,13 @@ bool Lattice::read(Span<PhraseWord> words) {
   segments_.clear();
   size_ = 0;
   if (words.empty() || !choose_language(words)) return false;
-  if (units_.size() > kCachedUnits) units_.clear(), cache_.clear();
-  if (cache_.empty() && units_.size() > kUnitsBeforeCaching) cache_.assign(kCacheSlots, Cached{});
+  // Units past the cached ones served only the previous phrase.
+  units_.resize(cached_units_);
+  if (cached_units_ > kCachedUnits) units_.clear(), cache_.clear(), cached_units_ = 0;
+  if (cache_.empty() && !language_->syllabic && ++phrases_read_ > kPhrasesBeforeCaching) {
+    cache_.assign(kCacheSlots, Cached{});
+    units_.reserve(kCachedUnits + 2 * kMaxUnits);
+  }
 
   Role role;
   if (language_->syllabic) return add_segment(words, 0, role) && size_ > 0;
@@ -117,7 +126,7 @@ bool Lattice::add_segment(Span<PhraseWord> words, size_t first_word, Role role) 
     segment.begin = static_cast<uint32_t>(units_.size());
     score_units(features);
     segment.end = static_cast<uint32_t>(units_.size());
-    if (cached) *cached = {key, segment.begin, segment.end};
+    if (cached) *cached = {key, segment.begin, segment.end}, cached_units_ = segment.end;
   }
   if (segment.end > segment.begin) segments_.push_back(segment);
   size_ += segment.end - segment.begin;

@@ -39,7 +39,7 @@ struct Segment {
   Cost least_after;  // the least that the later segments can cost
 };
 
-// Holds scratch space and a bounded cache of words: one for each thread.
+// Holds scratch space and a cache of words, of 22 MB at most: one for each thread.
 class Lattice {
  public:
   explicit Lattice(const Formation& formation) : formation_(formation) {}
@@ -73,7 +73,7 @@ class Lattice {
   const FormationModel* model_ = nullptr;
   uint8_t language_index_ = 0;
   std::vector<Segment> segments_;
-  size_t size_ = 0;
+  size_t size_ = 0, cached_units_ = 0, phrases_read_ = 0;
   std::vector<Unit> units_;
   std::vector<Cached> cache_;
   Spelling spelling_;

@@ -11,6 +11,8 @@ namespace {
 // Many paths may spell one acronym; this bounds the search when nearly all do.
 constexpr size_t kPathsPerSelection = 4;
 constexpr size_t kShortestAcronym = 2;
+// Acronyms of syllables are meant to be said, so two vowels or two consonants seldom meet between their pieces.
+constexpr double kHardJoint = 0.15;
 
 bool abbreviates(const Name& name, const Selection& selection) {
   const size_t size = selection.units.size();
@@ -92,21 +94,21 @@ using Choices = std::vector<std::pair<size_t, double>>;
 
 bool is_minor(const Name::Word& word) { return word.kind == WordKind::kLinking || word.kind == WordKind::kFunction; }
 
+bool is_vowel(const Name& name, size_t unit) {
+  return name.language().vowels.find(name[unit].unit->symbol) != std::u32string::npos;
+}
+
 // A first syllable ends after its vowels, or one or two consonants later: Pe, Pen, Penn.
 Choices syllable_choices(const Name& name, const Name::Word& word) {
-  if (is_minor(word)) return {{0, 0.8}, {1, 0.2}};
-  const auto is_vowel = [&](size_t at) {
-    return name.language().vowels.find(name[word.begin + at].unit->symbol) != std::u32string::npos;
-  };
+  if (is_minor(word)) return {{0, 0.7}, {1, 0.3}};
   size_t open = 0;
-  while (open < word.size() && !is_vowel(open)) ++open;
-  while (open < word.size() && is_vowel(open)) ++open;
+  while (open < word.size() && !is_vowel(name, word.begin + open)) ++open;
+  while (open < word.size() && is_vowel(name, word.begin + open)) ++open;
   size_t closed = open;
-  while (closed < std::min(word.size(), open + 2) && !is_vowel(closed)) ++closed;
-  Choices choices{{0, 0.05}, {1, 0.35}};
-  for (size_t end = open; end <= closed; ++end) {
-    choices.emplace_back(end, 0.6 / static_cast<double>(closed - open + 1));
-  }
+  while (closed < std::min(word.size(), open + 2) && !is_vowel(name, word.begin + closed)) ++closed;
+  const double each = 0.6 / static_cast<double>(closed - open + 1);
+  Choices choices{{0, 0.05}, {1, open == 1 ? 0.35 + each : 0.35}};
+  for (size_t end = std::max<size_t>(open, 2); end <= closed; ++end) choices.emplace_back(end, each);
   return choices;
 }
 
@@ -115,9 +117,19 @@ Choices word_choices(const Name::Word& word) {
   return {{0, 1 - kept}, {word.size(), kept}};
 }
 
-bool has_minor_edge(const Name& name, const Selection& selection) {
-  return is_minor(name.words()[name[selection.units.front()].word]) ||
-         is_minor(name.words()[name[selection.units.back()].word]);
+// It neither starts nor ends in a minor word. Syllables must be more than initials, and whole words must leave out
+// more than the minor ones.
+bool suits(const Name& name, Style style, const Selection& selection) {
+  if (!abbreviates(name, selection)) return false;
+  const auto word_of = [&](size_t unit) { return name.words()[name[unit].word]; };
+  const std::vector<uint16_t>& units = selection.units;
+  if (is_minor(word_of(units.front())) || is_minor(word_of(units.back()))) return false;
+  if (style == Style::kSyllables) {
+    return std::any_of(units.begin(), units.end(), [&](size_t unit) { return unit > word_of(unit).begin; });
+  }
+  return std::any_of(name.words().begin(), name.words().end(), [&](const Name::Word& word) {
+    return !is_minor(word) && !std::binary_search(units.begin(), units.end(), word.begin);
+  });
 }
 
 }  // namespace
@@ -140,7 +152,9 @@ void add_styled(const Name& name, Style style, size_t count, std::vector<Selecti
     longer.clear();
     for (const auto& [taken, share] : style == Style::kWords ? word_choices(word) : syllable_choices(name, word)) {
       for (Selection selection : beam) {
-        selection.cost += as_cost(share);
+        const bool hard_to_say = style == Style::kSyllables && taken > 0 && !selection.units.empty() &&
+                                 is_vowel(name, selection.units.back()) == is_vowel(name, word.begin);
+        selection.cost += as_cost(hard_to_say ? share * kHardJoint : share);
         for (size_t unit = word.begin; unit < word.begin + taken; ++unit) {
           selection.units.push_back(static_cast<uint16_t>(unit));
           selection.symbols.push_back(name[unit].unit->symbol);
@@ -152,8 +166,15 @@ void add_styled(const Name& name, Style style, size_t count, std::vector<Selecti
     longer.resize(std::min(longer.size(), count));
     beam.swap(longer);
   }
+  const auto unsuited = [&](const Selection& selection) { return !suits(name, style, selection); };
+  beam.erase(std::remove_if(beam.begin(), beam.end(), unsuited), beam.end());
+  if (beam.empty()) return;
+  const Cost least = beam.front().cost;
+  double total = 0;
+  for (const Selection& selection : beam) total += std::exp(in_nats(least - selection.cost));
   for (Selection& selection : beam) {
-    if (abbreviates(name, selection) && !has_minor_edge(name, selection)) selections.push_back(std::move(selection));
+    selection.cost -= least + as_cost(total);
+    selections.push_back(std::move(selection));
   }
 }
 

@@ -17,7 +17,7 @@ enum class Style : uint8_t {
   kWords,      // Oxford Alumni Association
 };
 
-// Adds the `count` likeliest selections of a style, at their cost within that style.
+// Adds up to `count` of a style's likeliest selections, at costs whose probabilities sum to 1.
 void add_styled(const Name& name, Style style, size_t count, std::vector<Selection>& selections);
 
 }  // namespace acrofast

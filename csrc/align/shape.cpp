@@ -24,6 +24,7 @@ const std::vector<uint32_t>& ShapeFeatures::of(const Name& name, const Selection
   add_word_features(name);
   add_outline_features(name, selection);
   add_joint_features(name, selection);
+  if (name.language().syllabic) add_compound_features(name, selection);
   return features_.keys();
 }
 
@@ -117,6 +118,24 @@ void ShapeFeatures::add_joint_features(const Name& name, const Selection& select
   features_.add(symbols.back(), identity(name, pieces_.size() - 1));
   features_.add(symbols.front());
   if (size > 2) features_.add(symbols[size - 2], symbols.back());
+}
+
+// Whether the pieces of two words make a common word, as 노조 does inside 공무원노조법.
+void ShapeFeatures::add_compound_features(const Name& name, const Selection& selection) {
+  const std::u32string_view symbols = selection.symbols;
+  size_t previous = 0, begin = 0;
+  for (const Name::Piece& piece : pieces_) {
+    if (piece.count == 0) continue;
+    const size_t end = begin + piece.count, size = end - previous;
+    if (begin > 0 && size < symbols.size()) {
+      const int rarity = name.model().lexicon.rarity(hash_symbols(symbols.substr(previous, size)));
+      const bool adjacent = selection.units[begin] == selection.units[begin - 1] + 1;
+      features_.start_group(80);
+      features_.add(adjacent, rarity / 2, capped(size, 4), end == symbols.size());
+      features_.add(adjacent, rarity > 0, size == 2);
+    }
+    previous = begin, begin = end;
+  }
 }
 
 }  // namespace acrofast

@@ -17,6 +17,7 @@ class ShapeFeatures {
   void add_word_features(const Name& name);
   void add_outline_features(const Name& name, const Selection& selection);
   void add_joint_features(const Name& name, const Selection& selection);
+  void add_compound_features(const Name& name, const Selection& selection);
 
   std::vector<Name::Piece> pieces_;
   FeatureList features_;

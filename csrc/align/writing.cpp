@@ -1,5 +1,6 @@
 #include "align/writing.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "text/spelling.h"
@@ -8,6 +9,8 @@ namespace acrofast {
 namespace {
 
 constexpr size_t kShortestSpokenPiece = 3, kShortestSpokenWord = 5;
+
+bool is_start(Name::Piece piece) { return piece.taking == Taking::kStart || piece.taking == Taking::kWhole; }
 
 class Writer {
  public:
@@ -89,10 +92,10 @@ class Writer {
     if (language_.spotting != Spotting::kCapitals || !languages_.at(languages_.index_of(selection_.symbols[at]))) {
       return false;
     }
-    const Name::Piece piece = pieces_[word];
-    const bool spoken = piece.count >= kShortestSpokenPiece && name_.words().size() > 1 &&
-                        (piece.taking == Taking::kStart || piece.taking == Taking::kWhole);
-    return !spoken || unit == name_.words()[word].begin;
+    const bool has_syllables = pieces_.size() > 1 && std::any_of(pieces_.begin(), pieces_.end(), [](Name::Piece piece) {
+      return is_start(piece) && piece.count >= kShortestSpokenPiece;
+    });
+    return !has_syllables || !is_start(pieces_[word]) || unit == name_.words()[word].begin;
   }
 
   // The sign that stays between two units, as in I/O, R&D and 5·18; 0 if none does.

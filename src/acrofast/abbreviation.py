@@ -20,8 +20,8 @@ def abbreviate(name: str, *, language: str | Language | None = None, limit: int 
     script. At most `limit` acronyms are returned, out of the 64 or so that are weighed; a name too short to shorten
     has none. A name of more than 512 letters raises InputError.
 
-    >>> abbreviate("고려대학교")[0].acronym
-    '고대'
+    >>> abbreviate("공정거래위원회")[0].acronym
+    '공정위'
     """
     return next(abbreviate_many([name], language=language, limit=limit))
 

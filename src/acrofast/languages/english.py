@@ -17,7 +17,8 @@ ENGLISH = Language(
         where whether which while who whom whose why will within without would you your e.g. i.e."""
     ),
     stand_ins=endings(
-        """ex->x trans->x cross->x christ->x zero>0 one>1 two>2 to>2 three>3 four>4 for>4 five>5 six>6 seven>7 eight>8
+        """ex->x trans->x trans->tx receiv->rx
+        cross->x christ->x zero>0 one>1 two>2 to>2 three>3 four>4 for>4 five>5 six>6 seven>7 eight>8
         nine>9 ten>x first>1 second>2 third>3 fourth>4 fifth>5 sixth>6 single>1 double>2 dual>2 triple>3 i>1 ii>2 iii>3
         iv>4 you>u alpha>α beta>β gamma>γ delta>δ kappa>κ micro->μ α>a β>b γ>g δ>d ε>e κ>k λ>l μ>m π>p σ>s τ>t ω>o
         à>a á>a â>a ä>a å>a ç>c è>e é>e ê>e í>i î>i ñ>n ó>o ô>o ö>o ø>o ú>u ü>u"""

@@ -45,7 +45,8 @@ class Language(Struct, frozen=True, kw_only=True):
     derivations: tuple[tuple[str, str], ...] = ()
     """Further endings that keep an expansion's sense (translator, translation)."""
     stand_ins: tuple[tuple[str, str], ...] = ()
-    """What an acronym may write for a word, for the start of one (given with a hyphen), or for a single letter."""
+    """What an acronym may write for a word, for the start of one (given with a hyphen), or for a single letter.
+    Where two letters are given, the second stands for the word's second letter, as in TX."""
     transliteration: tuple[str, ...] = ()
     """Pairs of a prefix letter and how formation rules write it."""
     numerals: dict[str, int] = {}
