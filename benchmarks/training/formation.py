@@ -51,7 +51,7 @@ def final_forms(language: Language, pairs: list[Pair]) -> weights.Arrays:
     """For each letter with a final form, the length from which writing that form agrees with the most acronyms."""
     endings = Counter((pair.acronym[-1], sum(map(str.isalpha, pair.acronym))) for pair in pairs)
     lengths = {}
-    for final, letter in language.letter_variants:
+    for final, letter in map(list, language.letter_variants):
         gains = {size: endings[final, size] - endings[letter, size] for size in range(2, 12)}
         lengths[lexicon_key(letter)] = int(np.cumsum([*gains.values()][::-1])[::-1].argmax()) + min(gains)
     return {

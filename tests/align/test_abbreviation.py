@@ -1,6 +1,7 @@
 import itertools
 import math
 import pickle
+import random
 import unicodedata
 
 import pytest
@@ -129,6 +130,18 @@ def test_absurd_names_are_refused_without_being_echoed(name):
 @pytest.mark.parametrize("name", ["가" * 512, "a " * 512, "a" * 512], ids=range(3))
 def test_names_at_the_limit_give_finite_scores(name):
     assert all(0 <= found.score <= 1 for found in abbreviate(name))
+
+
+def test_any_mixture_of_characters_gives_well_formed_results():
+    generator = random.Random(0)
+    alphabet = "abtxAB12  -&/'\"._·ㆍ고대법\u1100\u1161\u11a8אבךמ׳״\u05b0\ufb2a\ufb4f\u0301\u200fαİßﬁ漢😀\ud800\0"
+    names = ["".join(generator.choices(alphabet, k=generator.randint(1, 14))) for _ in range(2000)]
+    for name, acronyms in zip(names, abbreviate_many(names), strict=True):
+        assert sum(found.score for found in acronyms) <= 1
+        for found in acronyms:
+            assert found.acronym
+            assert list(found.letters) == sorted(found.letters)
+            assert found.letters[-1] < len(name)
 
 
 def test_options():

@@ -11,12 +11,13 @@ from acrofast._engine.align import MAX_UNITS
 from acrofast._engine.text import Languages
 from acrofast.formation import built_in_formation, load_formation
 from acrofast.languages import BUILT_IN
+from acrofast.languages.language import words
 
 FORMATION = built_in_formation()
 WORDS = {
-    "en": ["data", "base", "of", "the", "transfer", "to", "two", "Port", "VLAN", "ID", "exchange", "network", "NetWare", "3rd", "protocol", "peer", "α", "é"],
-    "he": ["בית", "הדין", "גבוה", "לצדק", "על", "פי", "רבי", "משה", "בן", "מימון", "ארץ"],
-    "ko": ["공정", "거래", "위원회", "고려", "대학교", "및", "에", "관한", "법률", "한국", "KT", "18"],
+    "en": words("data base of the transfer to two Port VLAN ID exchange network NetWare 3rd protocol peer α é"),
+    "he": words("בית הדין גבוה לצדק על פי רבי משה בן מימון ארץ"),
+    "ko": words("공정 거래 위원회 고려 대학교 및 에 관한 법률 한국 KT 18"),
 }
 
 
