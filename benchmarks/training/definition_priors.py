@@ -12,7 +12,7 @@ from acrofast._engine.definitions import FEATURES
 _CAPITALS = """
 InRound -1.5  InSquare -2.5  BeforeBracket -3  Glossary -4  Column -4.5  Heading -5  CommaList -6.5  Reversed -6
 Apposition -7  StandsFor 0  Named 0  Aliased -3  Announced 2  Quoted 0.5  Attached -1.5  LaterItem -1  MoreItems -0.3
-FirstWordOnly -2  BeforeNumber -1.5  AfterAside -2  MidLine -1.5  Bracketed 3.5  AfterOr 2.5  AffixRemoved -0.5
+FirstWordOnly -2  BeforeNumber -2.5  AfterAside -2  MidLine -1.5  Bracketed 3.5  Linked 2.5  AffixRemoved -0.5
 OneLetter -2  TwoLetters 0  NoCapital -3  LongNoCapital -2.5  OneCapital -0.7  LikeName -2  HasSpace -1.5
 HasPlainWord -2  StartsWithDigit -0.5  ManyDigits -1.5  Roman -1.5  Dotted 0.5  HasBracket -0.5  FunctionWord -0.5
 Initial 1.6  PartInitial 1.5  FunctionInitial 0.3  Spelled 1.5  Hump 1  Adjacent 0.4  InnerConsonant 0.2
@@ -27,16 +27,17 @@ StartsAtStop 0.5  StartsAfterFunction 0.7  StartsAfterComma 0.3  StartsInWord -2
 StartsCapitals 0.7  StartsInCapitals -0.7  StartsWithFunction -3.5  AfterSameInitial -0.5  EndsWithFunction -2
 EndsAtStop 1  EndsAtComma 0  EndsAtGap 0.5  EndsCapitals -1.5  EndsBeforeFunction -3  EndsInPhrase -4.5
 EndsInCapitals -3.5  FirstScore 1  Unaligned -0.5  AlignerCost -0.4  AlignerLetters 0.8  AlignerRegret -0.4  Recurs 1
-PlainRecurs 2.5  InSequence -3  WordBetween -2.5  Tag -3  VeryLong -3  Unfinished -3  OneTaken -0.5  Signed -0.5
+PlainRecurs 2.5  InSequence -4  WordBetween -2.5  Tag -3  VeryLong -3  Unfinished -3  OneTaken -0.5  Signed -0.5
+WordLike -0.5  LoneWord -3.5  StartsInList -3  PlainMisfit -3  NameMisfit -1.5  BriefMisfit -1
 """
 
 # Changes for the other languages.
 _MARKED = """
 InRound 0  BeforeBracket -1.5  Glossary -3  TwoLetters -0.5  Clipped -3  Initial 1.6  AfterPrefix 1.3  Adjacent 0.5
 InnerConsonant -0.8  InnerVowel -0.8  WordFinal -0.8  Orphan -4  FirstInner -4  DroppedLetter -7  DroppedFirst -9
-DroppedLast -7  DroppedSuffix -0.2  SkippedFunction -0.7  SkippedWord -2  TailWord -2.5  OneWord -2.5  OneWordPrefix 0
+DroppedLast -7  DroppedSuffix -0.2  SkippedFunction -0.7  SkippedWord -2  TailWord -2.5  OneWord -2.5  BriefMisfit -1.5  OneWordPrefix 0
 BareCue -5  Numeral -2  Contiguous -1.5  Enclosed 1  CrossesQuote -1  StartsInWord -1  AffixRemoved -0.7
-PlainRecurs 0.5  AfterAside -1
+  AfterAside -1
 """
 _SYLLABIC = """
 InRound -3.5  InSquare -5  BeforeBracket -6  Glossary -5  Reversed -7  Named -0.5  StandsFor 0  Announced 4.5
@@ -44,10 +45,9 @@ TwoLetters -1  HasSpace -0.5  LaterItem -0.5  AfterAside -0.3  AffixRemoved 0  I
 FunctionInitial -1  Hump 0.8  Adjacent 0.3  InnerConsonant 0.8  WordFinal 0.8  Orphan 0.2  FirstInner -0.7
 DroppedLetter -6  DroppedFirst -7  DroppedLast -6  DroppedDigit -5  SkippedFunction -0.1  SkippedSymbol -0.3
 SkippedPart -0.1  SkippedWord -0.4  TailWord -1  TailFunction -1  TailPart -0.3  LeadWord -2  LeadPart -0.3
-LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 0  NoSkips 0.5  OneWord 0.5  OneWordPrefix -1  EndingOnly -7
+LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 0  NoSkips 0.5  OneWord 0.5  OneWordPrefix 0  BriefMisfit 0  AlignerCost -1.2  Reviewed 1  FirstScore 0.8  Recurs 1.5  EndingOnly -7
 BareCue -1  VeryLong -1  Contiguous -2  BarelyLonger -1  SameEnding 0.3  Enclosed 3.5  CrossesQuote -3  CrossesLine -3
-CrossesList -2  StartsInWord -2  StartsAfterFunction 0.3  AfterSameInitial 0  PlainRecurs 1  Unaligned -1
-AlignerLetters 0.6
+CrossesList -2  StartsInWord -2  StartsAfterFunction 0.3  AfterSameInitial 0  Unaligned -2  AlignerLetters 1
 """
 
 # Added at loose sites, where only a clean match is believed.
@@ -57,6 +57,10 @@ DroppedLast -3  DroppedFirst -3  DroppedDigit -1.5  SkippedWord -1  SkippedFunct
 NoCapital -1  AllCapitals -2.5  CrossesColumn -4  CrossesComma -1  Identifier -2  Shuffled -1  CrossesLine -1
 Adjacent -0.2  CrossesAside -3  CrossesDot -1.5
 """
+
+
+# These guard against text that the abstracts have too little of, so training moves them less.
+FIRM = ("PlainMisfit", "LoneWord", "InSequence", "BeforeNumber", "StartsInList", "LongNoCapital", "DroppedFirst")
 
 
 def _row(*layers: str) -> NDArray[np.float64]:

@@ -13,7 +13,7 @@ using F = Feature;
 constexpr float kHopeless = -8;                        // log-odds
 constexpr float kBeam = 5;                             // how far a match's letters may score below the best match's
 constexpr float kSettled = 2;                          // log-odds above which no other order of letters is tried
-constexpr float kDoubtFrom = 0.15f, kDoubtTo = 0.85f;  // probabilities between which the aligner is asked
+constexpr float kDoubt = 0.2f, kSyllabicDoubt = 0.01f;  // the aligner is asked if a probability is this far from 0 and 1
 constexpr size_t kMaxReviewed = 3, kMaxEnds = 6, kOrphanParts = 2;
 
 bool better(const Candidate& a, const Candidate& b) { return a.score > b.score; }
@@ -35,6 +35,14 @@ bool is_in_sequence(std::string_view text, Range acronym) {
 
 }  // namespace
 
+// A form with one capital or none is believed mainly because the text goes on to use it.
+void Judge::tally_plain(const Site& site, const ShortForm& form, Tally& tally) {
+  if (!plain_) plain_ = {occurs_near(text_, site.acronym, site.acronym.in(text_)), is_in_sequence(text_, site.acronym)};
+  tally.add(F::kPlainRecurs, plain_->recurs ? 0.5f : -0.5f);
+  tally.add(F::kLoneWord, !plain_->recurs && (form.shape & only(F::kWordLike)));
+  tally.add(F::kInSequence, plain_->in_sequence);
+}
+
 void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, const Taken& taken, bool is_shuffled) {
   const size_t row = model_.row_of(form.language, site.is_loose());
   FeatureRow features;
@@ -55,16 +63,13 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
     matcher_.tally(taken, tally);
   }
   if (tally.score() < kHopeless) return;
+  if (form.spotting == Spotting::kCapitals && form.capitals <= 1) tally_plain(site, form, tally);
 
   Candidate made{site.acronym,
                  long_form.range(model_.languages().at(form.language)),
                  tally.score(),
                  static_cast<uint32_t>(row),
-                 0,
-                 0,
-                 form.shape,
-                 static_cast<uint8_t>(form.size),
-                 static_cast<uint8_t>(form.capitals),
+                 0, 0, static_cast<uint8_t>(form.size),
                  form.spotting};
   for (size_t part = stretch.first + 1, breaks = 0; part <= stretch.last; ++part) {
     if (phrase_.parts[part].gap != (kHyphen | kBreak)) continue;
@@ -143,8 +148,9 @@ void Judge::propose_ends(const Site& site, const ShortForm& form) {
 }
 
 void Judge::propose(const Site& site) {
-  ShortForm form;
-  if (!form.read(model_.languages(), text_, site.acronym)) return;
+  plain_.reset();
+ ShortForm form;
+ if (!form.read(model_.languages(), text_, site.acronym)) return;
   if (site.follows) {
     phrase_.read_on(text_, site.limits, form, word_limit(form) + 2);
   } else {
@@ -154,6 +160,9 @@ void Judge::propose(const Site& site) {
   }
   if (phrase_.size == 0) return;
   propose_ends(site, form);
+  if (form.spotting == Spotting::kNone) {
+    if (const auto respelled = form.respelled(model_.cues())) propose_ends(site, *respelled);
+  }
   if (best_score_ > kSettled || form.spotting != Spotting::kCapitals || form.capitals == 0) return;
 
   Stretch stretch{0, phrase_.size - 1};
@@ -161,7 +170,8 @@ void Judge::propose(const Site& site) {
   if (form.size > 2 && take_shuffled(form, phrase_, stretch, taken) && (!site.follows || stretch.first == 0)) {
     consider(site, form, stretch, taken, true);
   }
-  if (site.is_loose() || site.follows) return;
+  if (const auto multiplied = form.has_symbol ? form.multiplied() : std::nullopt) propose_ends(site, *multiplied);
+ if (site.is_loose() || site.follows) return;
   // A piece at one end of the short form may belong at the other: IFN-γ, gamma interferon.
   size_t second_piece = 1, last_piece = form.size - 1;
   while (second_piece < form.size && !form.letters[second_piece].starts_piece) ++second_piece;
@@ -205,8 +215,7 @@ void Judge::review() {
                        std::max(candidate.acronym.end, candidate.expansion.end)};
       recurs = occurs_near(text_, pair, candidate.acronym.in(text_), candidate.spotting != Spotting::kCapitals);
     }
-    tally.add(candidate.capitals > 1 ? F::kRecurs : F::kPlainRecurs, recurs ? 0.5f : -0.5f);
-    tally.add(F::kInSequence, is_in_sequence(text_, candidate.acronym));
+    tally.add(F::kRecurs, recurs ? 0.5f : -0.5f);
     candidate.score = tally.score();
   }
 }
@@ -223,7 +232,9 @@ const Candidate* Judge::choose(std::string_view text, Span<Site> sites) {
     return share_of(candidates_[0]);
   };
   float probability = rank();
-  if (probability > kDoubtFrom && probability < kDoubtTo) review(), probability = rank();
+  // Which syllables a name keeps is something that only the aligner knows.
+  const float doubt = candidates_[0].spotting == Spotting::kNone ? kSyllabicDoubt : kDoubt;
+  if (probability > doubt && probability < 1 - doubt) review(), probability = rank();
   candidates_[0].score = probability;
   return probability >= 0.5f ? &candidates_[0] : nullptr;
 }

@@ -16,8 +16,7 @@ struct Candidate {
   uint32_t row;      // of the model's weights
   uint32_t example;  // its place among the examples, if they are kept
   uint64_t starts;   // bit i: the i-th word break at a line end is followed by a letter of the acronym
-  FeatureSet shape;
-  uint8_t letters, capitals;
+  uint8_t letters;
   Spotting spotting;
 };
 
@@ -39,11 +38,16 @@ class Judge {
   void keep_examples(std::vector<Example>* examples) { examples_ = examples; }
 
  private:
-  void propose(const Site& site);
+ struct PlainUse {
+ bool recurs, in_sequence;
+ };
+
+ void propose(const Site& site);
   void propose_ends(const Site& site, const ShortForm& form);
   void propose_starts(const Site& site, const ShortForm& form, size_t last);
   void consider(const Site& site, const ShortForm& form, Stretch stretch, const Taken& taken, bool is_shuffled = false);
-  float share_of(const Candidate& candidate) const;
+  void tally_plain(const Site& site, const ShortForm& form, Tally& tally);
+ float share_of(const Candidate& candidate) const;
   void review();
 
   const DefinitionModel& model_;
@@ -51,6 +55,7 @@ class Judge {
   Phrase phrase_;
   Matcher matcher_;
   std::optional<Aligner> aligner_;
+ std::optional<PlainUse> plain_; // of the site in hand
   std::array<Candidate, 16> candidates_;
   size_t count_ = 0;
   float best_score_ = 0;

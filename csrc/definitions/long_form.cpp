@@ -8,7 +8,7 @@ using F = Feature;
 // What the taken letters say of the parts.
 struct Use {
   uint64_t parts = 0;  // one bit for each that gives a letter
-  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, first_unit = Phrase::kNoUnit, last_unit = 0;
+  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, first_unit = Phrase::kNoUnit, last_unit = 0;
 
   explicit Use(const LongForm& candidate) {
     for (size_t letter = 0; letter < candidate.form.size; ++letter) {
@@ -21,7 +21,8 @@ struct Use {
       const Unit& unit = candidate.phrase.units[index];
       const bool is_initial = unit.as_first != F::kOrphan && (unit.is_hump || !gives(unit.part));
       letters += is_initial || !is_suffix, initials += is_initial, capitals += unit.is_capital;
-      parts |= uint64_t{1} << unit.part;
+      functions += candidate.phrase.parts[unit.part].is_function;
+ parts |= uint64_t{1} << unit.part;
       first_unit = std::min(first_unit, index), last_unit = std::max(last_unit, index);
     }
   }
@@ -29,12 +30,15 @@ struct Use {
   bool gives(size_t part) const { return parts >> part & 1; }
 };
 
+bool is_same(const Unit& unit, const Letter& letter) { return unit.folded == letter.folded; }
+
 bool spells(const ShortForm& form, const Phrase& phrase, const Part& part) {
   if (part.size != form.size || (form.capitals > 1 && part.capitals < 2)) return false;
-  for (size_t at = 0; at < form.size; ++at) {
-    if (phrase.units[part.first_unit + at].folded != form.letters[at].folded) return false;
-  }
-  return true;
+  const Unit* units = &phrase.units[part.first_unit];
+  if (!(form.shape & only(F::kRotated))) return std::equal(units, units + form.size, form.letters.begin(), is_same);
+  return std::all_of(units, units + form.size, [&](const Unit& unit) {
+    return std::any_of(form.letters.begin(), form.letters.begin() + form.size, [&](const Letter& letter) { return is_same(unit, letter); });
+  });
 }
 
 // A hash or a hexadecimal number.
@@ -48,9 +52,9 @@ bool is_code(const Phrase& phrase, const Part& part) {
 
 // The end of the last place where the short form's letters stand side by side in these units, or 0.
 size_t copy_end(const ShortForm& form, const Phrase& phrase, size_t begin, size_t end) {
-  const auto same = [](const Unit& unit, const Letter& letter) { return unit.folded == letter.folded; };
+  
   const Unit *units = phrase.units.data(), *found = std::find_end(units + begin, units + end, form.letters.begin(),
-                                                                  form.letters.begin() + form.size, same);
+                                                                  form.letters.begin() + form.size, is_same);
   return found == units + end ? 0 : static_cast<size_t>(found - units) + form.size;
 }
 
@@ -73,6 +77,10 @@ void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
   if (index == 0) return tally.add(F::kStartsAtStop, phrase.reaches_stop);
   const Part& before = phrase.parts[index - 1];
   if (!first.starts_word) return tally.add(first.gap & kSlash ? F::kStartsAfterSlash : F::kStartsInWord);
+  if (first.gap & kComma) {
+    const auto has_comma = [](const Part& part) { return part.starts_word && (part.gap & kComma); };
+    tally.add(F::kStartsInList, std::any_of(&first + 1, &phrase.parts[candidate.stretch.last + 1], has_comma));
+  }
   if (first.gap & (kComma | kQuote | kClosing | kDot | kWide)) return tally.add(F::kStartsAfterComma);
   if (before.is_function) return tally.add(F::kStartsAfterFunction);
   if (first.is_capitalised) tally.add(before.is_capitalised ? F::kStartsInCapitals : F::kStartsCapitals);
@@ -156,10 +164,11 @@ bool LongForm::tally(Tally& tally) const {
     tally.add(F::kEndingOnly, end == first.first_unit + unit_count ? (form.size <= 4 ? 1 : 0.5f) : 0);
   } else if (contiguous && form.size > 2) {
     const Part& ending = phrase.parts[phrase.units[use.last_unit].part];
-    holds_acronym |= (use.capitals == form.capitals && form.capitals > 1) ||
+    holds_acronym |= form.size > 5 || (use.capitals == form.capitals && form.capitals > 1) ||
                      use.last_unit + 1 == size_t{ending.first_unit} + ending.size;
   }
   const bool one_part = stretch.first == stretch.last;
+ if (follows && one_part && capitals + 2 > unit_count && form.capitals > 0) return false;
   tally.add(F::kExact, all_initials && unused == 0 && use.letters > 1);
   tally.add(F::kExactLong, all_initials && unused == 0 && use.letters > 2);
   tally.add(F::kAllInitials, all_initials);
@@ -171,6 +180,11 @@ bool LongForm::tally(Tally& tally) const {
   tally.add(F::kCapitalsAgree, capitals == use.capitals && capitals == form.capitals && capitals > 1);
   tally.add(F::kCapitalUnused, unused_capitalised > 0);
   tally.add(F::kAllCapitals, all_capitals);
+  // Ordinary words, names and two letters match by chance too often for a poor fit to mean much.
+  const bool skips_words = unused > 0 && words > 1;
+  tally.add(F::kPlainMisfit, (form.shape & (only(F::kNoCapital) | only(F::kLikeName))) && (skips_words || use.dropped || use.functions));
+  tally.add(F::kNameMisfit, capitalised > 1 && use.dropped > 0);
+  tally.add(F::kBriefMisfit, form.size <= 2 && (skips_words || use.dropped || use.functions));
   tally.add(F::kIdentifier, one_part && !first.is_capitalised && first.capitals > 0 &&
                                 !is_digit(phrase.units[first.first_unit].folded));
   tally.add(F::kHoldsAcronym, holds_acronym && !(form.shape & only(F::kSigned)) && form.spotting != Spotting::kNone);

@@ -25,6 +25,17 @@ bool is_function_word(const ShortForm& form, const Language* language) {
   return language->function_words.contains(word);
 }
 
+// Like "red" and "Paris", unlike "rpm" and "dNTP".
+bool is_pronounceable(const ShortForm& form, const Language* language) {
+  if (!language || form.size < 3) return false;
+  size_t vowels = 0;
+  for (size_t at = 0; at < form.size; ++at) {
+    if (at > 0 && !form.letters[at].is_lower) return false;
+    vowels += language->vowels.find(form.letters[at].folded) != kNowhere;
+  }
+  return vowels > 0 && vowels < form.size;
+}
+
 // Numerals are written from the largest down.
 bool is_numeral(const ShortForm& form, const Language& language) {
   int last = INT_MAX;
@@ -73,7 +84,8 @@ bool finish_capitals(ShortForm& form, const Language* language, const Counts& co
       only(F::kLikeName, form.capitals == 1 && !form.letters[0].is_lower && counts.longest_lower_run > 2) |
       only(F::kHasPlainWord, counts.spaces && counts.plain_words) | only(F::kFunctionWord, is_word) |
       only(F::kRoman, written.find_first_not_of("IVX") == kNowhere || written.find_first_not_of("ivx") == kNowhere);
-  if (form.capitals == 0) {
+  form.shape |= only(F::kWordLike, form.capitals <= 1 && form.size == written.size() && form.size == letters && is_pronounceable(form, language));
+ if (form.capitals == 0) {
     for (size_t at = 0; at < form.size; ++at) form.letters[at].is_lower = false;
   }
   return true;
@@ -158,6 +170,29 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
   if (spotting == Spotting::kMark) return finish_marked(*this, languages[language], counts);
   if (spotting == Spotting::kNone) return size >= 2 && !counts.brackets && counts.digits * 2 <= size;
   return finish_capitals(*this, languages.at(language), counts, range.in(text));
+}
+
+std::optional<ShortForm> ShortForm::multiplied() const {
+  for (size_t at = 1; at < size && size + 2 <= kMaxLetters; ++at) {
+    const char32_t times = letters[at].folded - '0';
+    if (times < 2 || times > 4 || is_digit(letters[at - 1].folded)) continue;
+    ShortForm longer = *this;
+    std::fill_n(longer.letters.begin() + at, times - 1, letters[at - 1]);
+    std::copy(letters.begin() + at + 1, letters.begin() + size, longer.letters.begin() + at + times - 1);
+    longer.size += times - 2, longer.shape |= only(F::kRotated);
+    return longer;
+  }
+  return std::nullopt;
+}
+
+std::optional<ShortForm> ShortForm::respelled(const Cues& cues) const {
+  std::optional<ShortForm> other;
+  for (size_t at = 1; at < size; ++at) {
+    std::string letter;
+    append_char(letter, letters[at].folded);
+    if (const char32_t symbol = cues.symbol_of(letter)) (other ? *other : other.emplace(*this)).letters[at].folded = symbol;
+  }
+  return other;
 }
 
 ShortForm ShortForm::rotated(size_t first) const {

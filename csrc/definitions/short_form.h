@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
+#include "definitions/cues.h"
 #include "definitions/features.h"
 #include "definitions/signs.h"
 #include "text/language.h"
@@ -31,6 +33,10 @@ struct ShortForm {
   bool read(const Languages& languages, std::string_view text, Range range);
   // The same letters, starting from `first` and going round.
   ShortForm rotated(size_t first) const;
+  // With a letter that a digit multiplies written out: W3C as WWWC. Nothing if there is none.
+  std::optional<ShortForm> multiplied() const;
+  // With letters that change inside a word as they are at its start: 전경련 as 전경연. Nothing if there is none.
+  std::optional<ShortForm> respelled(const Cues& cues) const;
 };
 
 }  // namespace acrofast::definitions

@@ -156,7 +156,7 @@ size_t SiteFinder::skip_cues(size_t at, FeatureSet& features) const {
     // A word in capitals is the acronym itself: (OR), (AKA).
     if (at + 1 >= text_.size() || is_capital(text_[at + 1]) || static_cast<uint8_t>(text_[at]) < 'A') break;
     size_t end = at;
-    for (const Cue kind : {Cue::kAcronymFollows, Cue::kExpansionFollows, Cue::kAlias, Cue::kFiller}) {
+    for (const Cue kind : {Cue::kExpansionFollows, Cue::kAcronymFollows, Cue::kAlias, Cue::kFiller}) {
       end = cues_.after(text_, at, kind);
       if (end == at) continue;
       if (sign_at(text_, end) & (kClosing | kHyphen) && static_cast<uint8_t>(text_[at]) < 128) return at;
@@ -270,9 +270,21 @@ void SiteFinder::read_explanation(size_t end, Range inside, FeatureSet features)
     add(word, inside, true, features | only(F::kWordBetween));
 }
 
+// (gross domestic product or GDP), and (the "Board" or "PSB") after a long form that ends at `end`.
+void SiteFinder::read_alternative(Range item, size_t end, FeatureSet features) {
+  const size_t word_end = skip_back(text_, item.end, kQuote | kWhite);
+  if (word_end < item.begin + 2 || !(is_capital(text_[word_end - 1]) || is_capital(text_[word_end - 2]))) return;
+  const Range word = word_before(word_end);
+  const size_t gap = skip_back(text_, word.begin, kQuote | kWhite), link = skip_fillers_back(gap);
+  if (link >= gap || link <= item.begin || !stands_out(word)) return;
+  if (sign_at(text_, item.begin) == kQuote) return add(word, {0, end}, false, features | only(F::kQuoted));
+  add(word, {item.begin, link}, false, only(F::kApposition) | only(F::kBracketed));
+}
+
 // "Daily Affect Scale (DAS; Okafor, 2014)": each item in the bracket may be the short form of what ends at `end`.
 void SiteFinder::read_items(size_t end, Range inside, FeatureSet features) {
-  bool after_prose = false;
+  bool after_prose = false, after_semicolon = false;
+ size_t previous_end = 0;
   for (size_t item = 0, begin = inside.begin; item < kMaxItems && begin < inside.end; ++item) {
     FeatureSet own = features | only(F::kLaterItem, item > 0);
     begin = skip_cues(begin, own);
@@ -295,6 +307,9 @@ void SiteFinder::read_items(size_t end, Range inside, FeatureSet features) {
     if (range.empty()) return;
     const bool is_announced = own & only(F::kAnnounced), is_first = item == 0 && !(own & only(F::kAttached));
     const bool may_be_short = capitals || others || (range.size() <= kLongestPlainForm && text_[begin] >= 'a');
+    if (item > 0 && item_end == inside.end && after_semicolon) read_reversed(previous_end, begin, only(F::kApposition));
+    if (capitals > 1 && range.size() > kLongestPlainForm) read_alternative(range, end, own);
+    previous_end = item_end, after_semicolon = sign == kSemicolon;
     if (may_be_short && (is_announced || is_first || (!after_prose && stands_out(range)))) {
       read_item(range, end, own | only(F::kMoreItems, item_end < inside.end));
     }
@@ -324,7 +339,7 @@ void SiteFinder::read_bracket(size_t opening, size_t inside) {
   if (end == 0) return;
   // Code leaves no space before a bracket, and nor do scripts without case.
   const bool is_attached = end == opening && inside == opening + 1 && char_before(text_, end) < 0x250;
-  if (is_attached && is_lower(char_at(text_, closing + 1))) return;
+  if (is_attached && (is_square || is_lower(char_at(text_, closing + 1)))) return;
   features |= only(F::kAttached, is_attached);
   read_explanation(end, {inside, closing}, features);
   if (!is_square || gives_letter(end, {inside, closing}))
@@ -362,6 +377,8 @@ void SiteFinder::read_entry(size_t end, size_t expansion_begin, FeatureSet featu
           ? !starts_line
           : !starts_item && (!is_outstanding || ((features & only(F::kColumn)) && word.begin - lead < 2)))
     return;
+  if (word.size() > 3 && cues_.after(text_, word.begin, Cue::kReference) == word.end) return;
+  features |= only(F::kLinked, before == kSemicolon && (features & only(F::kCommaList)));
   add(word, {begin, text_.size()}, true, features | only(F::kMidLine, !starts_item));
 }
 
@@ -372,7 +389,7 @@ void SiteFinder::read_reversed(size_t expansion_end, size_t begin, FeatureSet fe
     const size_t next = skip(text_, skip(text_, begin, kWord), kWhite | kQuote);
     if (next - begin < 8 && !is_capital(text_[begin]) && is_capital(static_cast<char>(char_at(text_, next)))) {
       const size_t after_cues = skip_cues(begin, features);
-      features |= only(F::kAfterOr, after_cues > begin);
+      features |= only(F::kLinked, after_cues > begin);
       begin = after_cues;
     }
   }
@@ -391,7 +408,7 @@ void SiteFinder::read_reversed(size_t expansion_end, size_t begin, FeatureSet fe
   const bool ends_item = (after & (kBreak | kBar | kClosing | kSemicolon | kComma | kDot | kDash)) || closing > next ||
                          next - word.end > 2 || (after == kHyphen && next > word.end);
   if (!ends_item || (next < text_.size() && text_[next] == '=')) return;
-  if (!(features & (only(F::kAfterOr) | only(F::kAnnounced))) && after != kClosing &&
+  if (!(features & (only(F::kLinked) | only(F::kAnnounced))) && after != kClosing &&
       !gives_letter(expansion_end, word))
     return;
   add(word, {0, expansion_end}, false,

@@ -41,14 +41,15 @@ ENGLISH = Language(
         "closing": ("for short", "in short", "hereafter", "hereinafter"),
         "reference": words(
             """fig figs figure figures tab table tables eq eqs eqn equation ref refs sec sect section chap chapter
-            appendix annex page pp vol step note part item exhibit schedule see cf e.g. etc ibid"""
+            appendix annex page pp vol step note todo warning example part item exhibit schedule see cf e.g. etc ibid"""
         ),
         "compound": words(
             """based related like free specific dependent independent induced associated mediated derived linked driven
             oriented level term time wide aware end to of self cross well high low long short real one two three"""
         ),
         "bound": words(
-            "anti auto bio cardio de electro hydro hyper immuno inter intra micro mono neuro photo poly pre re sub tele trans"
+            """anti auto bio cardio de electro hydro hyper immuno inter intra micro mono neuro photo poly pre re sub
+            tele trans"""
         ),
         "x": words("cross trans"),
         "1": words("one first single mono i"),

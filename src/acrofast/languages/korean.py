@@ -31,5 +31,7 @@ KOREAN = Language(
             "이 가 의 와 과 로 으로 로도 으로도 라 이라 라고 이라고 라고도 이라고도 라는 이라는 이다 다 이며"
         ),
         "topic": words("은 는 을 를 란 이란"),
+        # At the start of a word these lose their ㄹ: 연합 gives the 련 of 전경련.
+        **{start: (inner,) for start, inner in ("연련", "노로", "여려", "양량", "유류", "이리")},
     },
 )
