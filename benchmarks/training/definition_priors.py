@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from acrofast._engine.definitions import FEATURES
 
 _CAPITALS = """
-InRound -1.5  InSquare -2.5  BeforeBracket -3  Glossary -4  Column -4.5  Heading -5  CommaList -6.5  Reversed -6
+InRound -1.5  InSquare -2.5  BeforeBracket -3  Glossary -4  Column -4.5  Heading -5  CommaList -6  Reversed -6
 Apposition -7  StandsFor 0  Named 0  Aliased -3  Announced 2  Quoted 0.5  Attached -1.5  LaterItem -1  MoreItems -0.3
 FirstWordOnly -2  BeforeNumber -2.5  AfterAside -2  MidLine -1.5  Bracketed 3.5  Linked 2.5  AffixRemoved -0.5
 OneLetter -2  TwoLetters 0  NoCapital -3  LongNoCapital -2.5  OneCapital -0.7  LikeName -2  HasSpace -1.5
@@ -24,10 +24,10 @@ NoSkips 1  OneWord 1.5  OneWordPrefix 0.5  TitleCase 1  MixedCase -0.5  Capitals
 AllCapitals -1.5  Identifier -2.5  HoldsAcronym -8  Contiguous -0.5  BarelyLonger -3  CrossesComma -3
 CrossesList -0.3  CrossesLine -2  CrossesColumn -0.7  CrossesQuote -2  CrossesAside -2  CrossesDot -1  Enclosed 1.5
 StartsAtStop 0.5  StartsAfterFunction 0.7  StartsAfterComma 0.3  StartsInWord -2.5  StartsAfterSlash -1
-StartsCapitals 0.7  StartsInCapitals -0.7  StartsWithFunction -3.5  AfterSameInitial -0.5  EndsWithFunction -2
+StartsCapitals 0.7  StartsInCapitals -0.7  StartsWithFunction -4.5  AfterSameInitial -1.2  ExpansionRecurs 0.7  EndsWithFunction -2
 EndsAtStop 1  EndsAtComma 0  EndsAtGap 0.5  EndsCapitals -1.5  EndsBeforeFunction -3  EndsInPhrase -4.5
 EndsInCapitals -3.5  FirstScore 1  Unaligned -0.5  AlignerCost -0.4  AlignerLetters 0.8  AlignerRegret -0.4  Recurs 1
-PlainRecurs 2.5  InSequence -4  WordBetween -2.5  Tag -3  VeryLong -3  Unfinished -3  OneTaken -0.5  Signed -0.5
+PlainRecurs 2.5  InSequence -5  WordBetween -2.5  Tag -3  VeryLong -3  Unfinished -3  OneTaken -0.5  Signed -0.5
 WordLike -0.5  LoneWord -3.5  StartsInList -3  PlainMisfit -3  NameMisfit -1.5  BriefMisfit -1
 """
 
@@ -40,18 +40,19 @@ BareCue -5  Numeral -2  Contiguous -1.5  Enclosed 1  CrossesQuote -1  StartsInWo
   AfterAside -1
 """
 _SYLLABIC = """
-InRound -3.5  InSquare -5  BeforeBracket -6  Glossary -5  Reversed -7  Named -0.5  StandsFor 0  Announced 4.5
+InRound -2.8  AlignerRegret 0.6  ExpansionRecurs 0.3  InSquare -5  BeforeBracket -6  Glossary -5  Reversed -7  Named -0.5  StandsFor 0  Announced 4
 TwoLetters -1  HasSpace -0.5  LaterItem -0.5  AfterAside -0.3  AffixRemoved 0  Initial 1.2  PartInitial 1
 FunctionInitial -1  Hump 0.8  Adjacent 0.3  InnerConsonant 0.8  WordFinal 0.8  Orphan 0.2  FirstInner -0.7
 DroppedLetter -6  DroppedFirst -7  DroppedLast -6  DroppedDigit -5  SkippedFunction -0.1  SkippedSymbol -0.3
-SkippedPart -0.1  SkippedWord -0.4  TailWord -1  TailFunction -1  TailPart -0.3  LeadWord -2  LeadPart -0.3
+SkippedPart -0.1  SkippedWord -0.4  TailWord -0.7  TailFunction -1  TailPart -0.3  LeadWord -2  LeadPart -0.3
 LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 0  NoSkips 0.5  OneWord 0.5  OneWordPrefix 0  BriefMisfit 0  AlignerCost -1.2  Reviewed 1  FirstScore 0.8  Recurs 1.5  EndingOnly -7
-BareCue -1  VeryLong -1  Contiguous -2  BarelyLonger -1  SameEnding 0.3  Enclosed 3.5  CrossesQuote -3  CrossesLine -3
+BareCue -1  VeryLong -1  Contiguous -2  BarelyLonger -1  SameEnding 0.3  Enclosed 4.5  CrossesQuote -3  CrossesLine -3
 CrossesList -2  StartsInWord -2  StartsAfterFunction 0.3  AfterSameInitial 0  Unaligned -2  AlignerLetters 1
 """
 
 # Added at loose sites, where only a clean match is believed.
 _LOOSE = """
+LikeName -1
 InnerConsonant -0.5  InnerVowel -0.8  InnerLower -0.5  WordFinal -0.5  Orphan -2  FirstInner -2  DroppedLetter -3
 DroppedLast -3  DroppedFirst -3  DroppedDigit -1.5  SkippedWord -1  SkippedFunction -1.5  TailWord -0.7  OneLetter -4
 NoCapital -1  AllCapitals -2.5  CrossesColumn -4  CrossesComma -1  Identifier -2  Shuffled -1  CrossesLine -1
@@ -60,7 +61,17 @@ Adjacent -0.2  CrossesAside -3  CrossesDot -1.5
 
 
 # These guard against text that the abstracts have too little of, so training moves them less.
-FIRM = ("PlainMisfit", "LoneWord", "InSequence", "BeforeNumber", "StartsInList", "LongNoCapital", "DroppedFirst")
+FIRM = (
+    "PlainMisfit",
+    "LoneWord",
+    "InSequence",
+    "BeforeNumber",
+    "StartsInList",
+    "LongNoCapital",
+    "AfterSameInitial",
+    "Reviewed",
+    "WordLike",
+)
 
 
 def _row(*layers: str) -> NDArray[np.float64]:

@@ -170,7 +170,9 @@ def fit(places: Places, prior: Floats, *, review: bool) -> Floats:
     # Loose sites share every change, and have some of their own.
     freedom = np.outer([1, 0.5], np.where(np.isin(FEATURES, FIRM), 0.4, 1)[columns])
     design = np.hstack([features, features * loose[:, None]]) * freedom.ravel()
-    shared, own = _minimise(design, start, _softmax_loss(place, right, np.array(places.weights))).reshape(2, -1) * freedom
+    shared, own = (
+        _minimise(design, start, _softmax_loss(place, right, np.array(places.weights))).reshape(2, -1) * freedom
+    )
     fitted = np.zeros_like(prior)
     fitted[:, columns] = prior[:, columns] + [shared, shared + own]
     return fitted

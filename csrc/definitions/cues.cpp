@@ -68,15 +68,20 @@ Cues::Cues(const CueLists& lists) {
     std::stable_sort(made.phrases.begin(), made.phrases.end(),
                      [](const std::string& a, const std::string& b) { return a.size() > b.size(); });
     for (const std::string& phrase : phrases) {
-      made.starts[lowered(phrase.front())] = made.ends[lowered(phrase.back())] = true;
+      made.ends[lowered(phrase.back())] = true;
+      const CueSet bit = only(static_cast<Cue>(name - kKindNames));
+      starts_[start_slot(phrase, 0)] |= bit;
+      // The slot of a phrase of two bytes depends on what follows it, unless that is no letter.
+      for (int next = 128; phrase.size() < 3 && !is_ascii(phrase) && next < 256; ++next) {
+        starts_[start_slot(phrase + static_cast<char>(next), 0)] |= bit;
+      }
     }
   }
 }
 
-size_t Cues::after(std::string_view text, size_t at, Cue kind) const {
-  if (at >= text.size()) return at;
+size_t Cues::longest_after(std::string_view text, size_t at, Cue kind) const {
   const uint8_t first = lowered(text[at]);
-  if (!list(kind).starts[first] || (!attaches(kind) && splits_word(text, at))) return at;
+  if (!attaches(kind) && splits_word(text, at)) return at;
   for (const std::string& phrase : list(kind).phrases) {
     if (static_cast<uint8_t>(phrase.front()) != first) continue;
     const size_t end = match_forward(text, at, phrase);

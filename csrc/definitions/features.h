@@ -38,7 +38,7 @@ namespace acrofast::definitions {
   F(StartsInCapitals) F(StartsWithFunction) F(AfterSameInitial) F(EndsWithFunction) F(EndsAtStop) F(EndsAtComma) \
   F(EndsAtGap) F(EndsCapitals) F(EndsBeforeFunction) F(EndsInPhrase) F(EndsInCapitals) \
   /* Costly ones, for the sites that the others leave in doubt. */ \
-  F(Reviewed) F(FirstScore) F(Unaligned) F(AlignerCost) F(AlignerLetters) F(AlignerRegret) F(Recurs)
+  F(Reviewed) F(FirstScore) F(Unaligned) F(AlignerCost) F(AlignerLetters) F(AlignerRegret) F(Recurs) F(ExpansionRecurs)
 // clang-format on
 
 enum class Feature : uint8_t {

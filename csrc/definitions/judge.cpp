@@ -10,10 +10,11 @@ namespace {
 
 using F = Feature;
 
-constexpr float kHopeless = -8;                        // log-odds
-constexpr float kBeam = 5;                             // how far a match's letters may score below the best match's
-constexpr float kSettled = 2;                          // log-odds above which no other order of letters is tried
-constexpr float kDoubt = 0.2f, kSyllabicDoubt = 0.01f;  // the aligner is asked if a probability is this far from 0 and 1
+constexpr float kHopeless = -8;  // log-odds
+constexpr float kBeam = 5;       // how far a match's letters may score below the best match's
+constexpr float kSettled = 2;    // log-odds above which no other order of letters is tried
+constexpr float kDoubt = 0.2f,
+                kSyllabicDoubt = 0.01f;  // the aligner is asked if a probability is this far from 0 and 1
 constexpr size_t kMaxReviewed = 3, kMaxEnds = 6, kOrphanParts = 2;
 
 bool better(const Candidate& a, const Candidate& b) { return a.score > b.score; }
@@ -69,7 +70,9 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
                  long_form.range(model_.languages().at(form.language)),
                  tally.score(),
                  static_cast<uint32_t>(row),
-                 0, 0, static_cast<uint8_t>(form.size),
+                 0,
+                 0,
+                 static_cast<uint8_t>(form.size),
                  form.spotting};
   for (size_t part = stretch.first + 1, breaks = 0; part <= stretch.last; ++part) {
     if (phrase_.parts[part].gap != (kHyphen | kBreak)) continue;
@@ -149,8 +152,8 @@ void Judge::propose_ends(const Site& site, const ShortForm& form) {
 
 void Judge::propose(const Site& site) {
   plain_.reset();
- ShortForm form;
- if (!form.read(model_.languages(), text_, site.acronym)) return;
+  ShortForm form;
+  if (!form.read(model_.languages(), text_, site.acronym)) return;
   if (site.follows) {
     phrase_.read_on(text_, site.limits, form, word_limit(form) + 2);
   } else {
@@ -171,7 +174,7 @@ void Judge::propose(const Site& site) {
     consider(site, form, stretch, taken, true);
   }
   if (const auto multiplied = form.has_symbol ? form.multiplied() : std::nullopt) propose_ends(site, *multiplied);
- if (site.is_loose() || site.follows) return;
+  if (site.is_loose() || site.follows) return;
   // A piece at one end of the short form may belong at the other: IFN-γ, gamma interferon.
   size_t second_piece = 1, last_piece = form.size - 1;
   while (second_piece < form.size && !form.letters[second_piece].starts_piece) ++second_piece;
@@ -216,6 +219,9 @@ void Judge::review() {
       recurs = occurs_near(text_, pair, candidate.acronym.in(text_), candidate.spotting != Spotting::kCapitals);
     }
     tally.add(F::kRecurs, recurs ? 0.5f : -0.5f);
+    // Less its first byte, which may be a capital in one place only.
+    const std::string_view expansion = candidate.expansion.in(text_).substr(1);
+    tally.add(F::kExpansionRecurs, occurs_near(text_, candidate.expansion, expansion, true));
     candidate.score = tally.score();
   }
 }

@@ -153,6 +153,7 @@ Range SiteFinder::word_after(size_t begin) const {
 size_t SiteFinder::skip_cues(size_t at, FeatureSet& features) const {
   at = skip(text_, at, kPadding);
   for (size_t count = 0; count < kMaxCues; ++count) {
+    if (!cues_.may_start(text_, at, kAnnouncing | only(Cue::kFiller))) break;
     // A word in capitals is the acronym itself: (OR), (AKA).
     if (at + 1 >= text_.size() || is_capital(text_[at + 1]) || static_cast<uint8_t>(text_[at]) < 'A') break;
     size_t end = at;
@@ -261,6 +262,8 @@ void SiteFinder::read_explanation(size_t end, Range inside, FeatureSet features)
   Range word = word_before(end);
   const bool is_outstanding = stands_out(word);
   if (!is_outstanding && ((features & only(F::kAttached)) || word.size() * 2 >= inside.size())) return;
+  const size_t naming_end = cues_.after(text_, inside.begin, Cue::kAcronymFollows);
+  if (naming_end > cues_.after(text_, inside.begin, Cue::kExpansionFollows)) return;
   const Signs lead = kQuote | kBar | kWhite | (text_[inside.begin] == '[' ? kOpening : 0);
   inside.begin = skip(text_, skip_cues(inside.begin, features), lead);
   if (is_outstanding || starts_alike(word.begin, inside.begin)) add(word, inside, true, features);
@@ -284,7 +287,7 @@ void SiteFinder::read_alternative(Range item, size_t end, FeatureSet features) {
 // "Daily Affect Scale (DAS; Okafor, 2014)": each item in the bracket may be the short form of what ends at `end`.
 void SiteFinder::read_items(size_t end, Range inside, FeatureSet features) {
   bool after_prose = false, after_semicolon = false;
- size_t previous_end = 0;
+  size_t previous_end = 0;
   for (size_t item = 0, begin = inside.begin; item < kMaxItems && begin < inside.end; ++item) {
     FeatureSet own = features | only(F::kLaterItem, item > 0);
     begin = skip_cues(begin, own);
@@ -408,8 +411,7 @@ void SiteFinder::read_reversed(size_t expansion_end, size_t begin, FeatureSet fe
   const bool ends_item = (after & (kBreak | kBar | kClosing | kSemicolon | kComma | kDot | kDash)) || closing > next ||
                          next - word.end > 2 || (after == kHyphen && next > word.end);
   if (!ends_item || (next < text_.size() && text_[next] == '=')) return;
-  if (!(features & (only(F::kLinked) | only(F::kAnnounced))) && after != kClosing &&
-      !gives_letter(expansion_end, word))
+  if (!(features & (only(F::kLinked) | only(F::kAnnounced))) && after != kClosing && !gives_letter(expansion_end, word))
     return;
   add(word, {0, expansion_end}, false,
       features | only(F::kBracketed, after == kClosing) | only(F::kAnnounced, closing > next));
@@ -468,7 +470,7 @@ void SiteFinder::read_subject(size_t expansion_end) {
 
 Span<Site> SiteFinder::at_cue(size_t at) {
   count_ = 0;
-  if (at < cue_end_) return found();
+  if (at < cue_end_ || !cues_.may_start(text_, at, kAnnouncing)) return found();
   if (cues_.after(text_, at, Cue::kExpansionPrecedes) > at) read_subject(skip_back(text_, at, kQuote));
   for (const Cue kind : {Cue::kExpansionFollows, Cue::kAcronymFollows, Cue::kAlias}) {
     if (cues_.after(text_, at, kind) == at) continue;
