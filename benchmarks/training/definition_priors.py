@@ -24,7 +24,7 @@ NoSkips 1  OneWord 1.5  OneWordPrefix 0.5  TitleCase 1  MixedCase -0.5  Capitals
 AllCapitals -1.5  Identifier -2.5  HoldsAcronym -8  Contiguous -0.5  BarelyLonger -3  CrossesComma -3
 CrossesList -0.3  CrossesLine -2  CrossesColumn -0.7  CrossesQuote -2  CrossesAside -2  CrossesDot -1  Enclosed 1.5
 StartsAtStop 0.5  StartsAfterFunction 0.7  StartsAfterComma 0.3  StartsInWord -2.5  StartsAfterSlash -1
-StartsCapitals 0.7  StartsInCapitals -0.7  StartsWithFunction -4.5  AfterSameInitial -1.2  ExpansionRecurs 0.7  EndsWithFunction -2
+StartsCapitals 0.7  StartsInCapitals -0.7  StartsWithFunction -4.5  AfterSameInitial -1.2    EndsWithFunction -2
 EndsAtStop 1  EndsAtComma 0  EndsAtGap 0.5  EndsCapitals -1.5  EndsBeforeFunction -3  EndsInPhrase -4.5
 EndsInCapitals -3.5  FirstScore 1  Unaligned -0.5  AlignerCost -0.4  AlignerLetters 0.8  AlignerRegret -0.4  Recurs 1
 PlainRecurs 2.5  InSequence -5  WordBetween -2.5  Tag -3  VeryLong -3  Unfinished -3  OneTaken -0.5  Signed -0.5
@@ -36,11 +36,11 @@ _MARKED = """
 InRound 0  BeforeBracket -1.5  Glossary -3  TwoLetters -0.5  Clipped -3  Initial 1.6  AfterPrefix 1.3  Adjacent 0.5
 InnerConsonant -0.8  InnerVowel -0.8  WordFinal -0.8  Orphan -4  FirstInner -4  DroppedLetter -7  DroppedFirst -9
 DroppedLast -7  DroppedSuffix -0.2  SkippedFunction -0.7  SkippedWord -2  TailWord -2.5  OneWord -2.5  BriefMisfit -1.5  OneWordPrefix 0
-BareCue -5  Numeral -2  Contiguous -1.5  Enclosed 1  CrossesQuote -1  StartsInWord -1  AffixRemoved -0.7
+BareCue -5  Numeral -2  Contiguous -1.5  Enclosed 1  CrossesQuote -1  StartsInWord -1  AffixRemoved -2
   AfterAside -1
 """
 _SYLLABIC = """
-InRound -2.8  AlignerRegret 0.6  ExpansionRecurs 0.3  InSquare -5  BeforeBracket -6  Glossary -5  Reversed -7  Named -0.5  StandsFor 0  Announced 4
+InRound -2.8  AlignerRegret 0.6    InSquare -5  BeforeBracket -6  Glossary -5  Reversed -7  Named -0.5  StandsFor 0  Announced 4
 TwoLetters -1  HasSpace -0.5  LaterItem -0.5  AfterAside -0.3  AffixRemoved 0  Initial 1.2  PartInitial 1
 FunctionInitial -1  Hump 0.8  Adjacent 0.3  InnerConsonant 0.8  WordFinal 0.8  Orphan 0.2  FirstInner -0.7
 DroppedLetter -6  DroppedFirst -7  DroppedLast -6  DroppedDigit -5  SkippedFunction -0.1  SkippedSymbol -0.3

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "base/bits.h"
+
 namespace acrofast::definitions {
 
 // clang-format off
@@ -38,7 +40,7 @@ namespace acrofast::definitions {
   F(StartsInCapitals) F(StartsWithFunction) F(AfterSameInitial) F(EndsWithFunction) F(EndsAtStop) F(EndsAtComma) \
   F(EndsAtGap) F(EndsCapitals) F(EndsBeforeFunction) F(EndsInPhrase) F(EndsInCapitals) \
   /* Costly ones, for the sites that the others leave in doubt. */ \
-  F(Reviewed) F(FirstScore) F(Unaligned) F(AlignerCost) F(AlignerLetters) F(AlignerRegret) F(Recurs) F(ExpansionRecurs)
+  F(Reviewed) F(FirstScore) F(Unaligned) F(AlignerCost) F(AlignerLetters) F(AlignerRegret) F(Recurs)
 // clang-format on
 
 enum class Feature : uint8_t {
@@ -70,6 +72,9 @@ class Tally {
   void add(Feature feature, float value = 1) {
     score_ += weights_[static_cast<size_t>(feature)] * value;
     if (row_) (*row_)[static_cast<size_t>(feature)] += value;
+  }
+  void add(FeatureSet set) {
+    for (; set; set &= set - 1) add(static_cast<Feature>(lowest_bit(set)));
   }
   float score() const { return score_; }
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/bits.h"
+#include "definitions/reach.h"
 #include "definitions/writing.h"
 
 namespace acrofast::definitions {
@@ -10,11 +10,11 @@ namespace {
 
 using F = Feature;
 
-constexpr float kHopeless = -8;  // log-odds
-constexpr float kBeam = 5;       // how far a match's letters may score below the best match's
+constexpr float kHopeless = -6;  // log-odds
+constexpr float kBeam = 4.5f;    // how far a match's letters may score below the best match's
 constexpr float kSettled = 2;    // log-odds above which no other order of letters is tried
-constexpr float kDoubt = 0.2f,
-                kSyllabicDoubt = 0.01f;  // the aligner is asked if a probability is this far from 0 and 1
+constexpr float kCloseEdges = 1, kSyllabicDoubt = 0.01f;
+constexpr float kMostFromShape = 6;  // about the most that a long form gains besides its letters
 constexpr size_t kMaxReviewed = 3, kMaxEnds = 6, kOrphanParts = 2;
 
 bool better(const Candidate& a, const Candidate& b) { return a.score > b.score; }
@@ -24,8 +24,14 @@ size_t word_limit(const ShortForm& form) {
   return form.spotting == Spotting::kNone ? 30 : std::min(form.size + 5, 2 * form.size + 1);
 }
 
-// Whether a lone letter is one of a run of labels: (A) ... (B).
+// Whether a lone letter or a Roman numeral is one of a run of labels: (A) ... (B).
 bool is_in_sequence(std::string_view text, Range acronym) {
+  const std::string_view written = acronym.in(text);
+  if (written.find_first_not_of("IVXivx") == kNowhere) {
+    for (const std::string_view label : {"(I)", "(II)", "(i)", "(ii)"}) {
+      if (label[1] / 32 == written[0] / 32 && occurs_near(text, acronym, label, true)) return true;
+    }
+  }
   if (acronym.size() != 1) return false;
   for (const int step : {-1, 1}) {
     const char label[] = {'(', static_cast<char>(text[acronym.begin] + step), ')'};
@@ -51,7 +57,7 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
   Tally tally(model_.weights(row), examples_ ? &features : nullptr);
   const LongForm long_form{text_, form, phrase_, stretch, taken, site.follows};
   if (!long_form.tally(tally)) return;
-  for (FeatureSet set = site.features | form.shape; set; set &= set - 1) tally.add(static_cast<F>(lowest_bit(set)));
+  tally.add(site.features | form.shape);
   // "Reverse Address Resolution (RARP) Protocol": the long form goes on after the bracket.
   if (!site.follows && taken[form.size - 1] == Phrase::kNoUnit &&
       form.letters[form.size - 1].if_dropped == F::kDroppedLast) {
@@ -64,7 +70,8 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
     matcher_.tally(taken, tally);
   }
   if (tally.score() < kHopeless) return;
-  if (form.spotting == Spotting::kCapitals && form.capitals <= 1) tally_plain(site, form, tally);
+  if (form.spotting == Spotting::kCapitals && (form.capitals <= 1 || (form.shape & only(F::kRoman))))
+    tally_plain(site, form, tally);
 
   Candidate made{site.acronym,
                  long_form.range(model_.languages().at(form.language)),
@@ -100,11 +107,13 @@ void Judge::propose_starts(const Site& site, const ShortForm& form, size_t last)
   const FeatureRow& weights = model_.weights(model_.row_of(form.language, site.is_loose()));
   const size_t orphan_parts = form.spotting == Spotting::kNone ? Phrase::kMaxParts : site.is_loose() ? 0 : kOrphanParts;
   matcher_.match(form, phrase_, last, weights, model_.languages().at(form.language), orphan_parts);
-  float best = kHopeless;
-  for (size_t part = 0; part <= last; ++part) best = std::max(best, matcher_.score_from(part));
+  Tally of_site(weights);
+  of_site.add(site.features | form.shape);
+  float floor = kHopeless / 2 - kMostFromShape - of_site.score();
+  for (size_t part = 0; part <= last; ++part) floor = std::max(floor, matcher_.score_from(part) - kBeam);
   const auto& parts = phrase_.parts;
   for (size_t part = 0; part <= last; ++part) {
-    if (matcher_.score_from(part) < std::max(kHopeless, best - kBeam)) continue;
+    if (matcher_.score_from(part) < floor) continue;
     const Taken taken = matcher_.taken_from(part);
     if (site.follows) {
       consider(site, form, {0, last}, taken);
@@ -157,9 +166,11 @@ void Judge::propose(const Site& site) {
   if (site.follows) {
     phrase_.read_on(text_, site.limits, form, word_limit(form) + 2);
   } else {
-    // Where initials spell the form, one more word is enough to judge the edge.
-    const size_t words = words_for_initials(text_, site.limits.end, form);
-    phrase_.read_back(text_, site.limits, form, words ? words + 1 : word_limit(form));
+    // One word more than the long form can have is enough to judge its edge.
+    size_t words = words_for_initials(text_, site.limits.end, form);
+    if (words == 0) words = words_to_opener(text_, site.limits.end, form, word_limit(form), site.is_loose());
+    if (words == 0) return;
+    phrase_.read_back(text_, site.limits, form, words + 1);
   }
   if (phrase_.size == 0) return;
   propose_ends(site, form);
@@ -189,11 +200,21 @@ float Judge::share_of(const Candidate& candidate) const {
   return 1 / total;
 }
 
+// The aligner costs as much as all the rest does for five sites. It is asked where two edges are close, and for any
+// doubt about syllables, since only it knows which ones a name keeps.
+bool Judge::is_in_doubt(float probability) const {
+  if (candidates_[0].spotting == Spotting::kNone)
+    return probability > kSyllabicDoubt && probability < 1 - kSyllabicDoubt;
+  return count_ > 1 && candidates_[0].score > 0 && candidates_[0].score - candidates_[1].score < kCloseEdges;
+}
+
 // Scores the leading candidates again, with the learned aligner and the text around them.
 void Judge::review() {
   if (!aligner_) aligner_.emplace(model_.formation());
   count_ = std::min(count_, kMaxReviewed);
-  while (count_ > 1 && candidates_[count_ - 1].score < candidates_[0].score - 4) --count_;
+  while (count_ > 1 &&
+         candidates_[count_ - 1].score < candidates_[0].score - (candidates_[0].spotting == Spotting::kNone ? 4 : 2))
+    --count_;
   float costs[kMaxReviewed], lowest = INFINITY;
   for (size_t index = 0; index < count_; ++index) {
     const Candidate& candidate = candidates_[index];
@@ -219,9 +240,7 @@ void Judge::review() {
       recurs = occurs_near(text_, pair, candidate.acronym.in(text_), candidate.spotting != Spotting::kCapitals);
     }
     tally.add(F::kRecurs, recurs ? 0.5f : -0.5f);
-    // Less its first byte, which may be a capital in one place only.
-    const std::string_view expansion = candidate.expansion.in(text_).substr(1);
-    tally.add(F::kExpansionRecurs, occurs_near(text_, candidate.expansion, expansion, true));
+
     candidate.score = tally.score();
   }
 }
@@ -238,9 +257,7 @@ const Candidate* Judge::choose(std::string_view text, Span<Site> sites) {
     return share_of(candidates_[0]);
   };
   float probability = rank();
-  // Which syllables a name keeps is something that only the aligner knows.
-  const float doubt = candidates_[0].spotting == Spotting::kNone ? kSyllabicDoubt : kDoubt;
-  if (probability > doubt && probability < 1 - doubt) review(), probability = rank();
+  if (is_in_doubt(probability)) review(), probability = rank();
   candidates_[0].score = probability;
   return probability >= 0.5f ? &candidates_[0] : nullptr;
 }

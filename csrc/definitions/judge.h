@@ -38,16 +38,17 @@ class Judge {
   void keep_examples(std::vector<Example>* examples) { examples_ = examples; }
 
  private:
- struct PlainUse {
- bool recurs, in_sequence;
- };
+  struct PlainUse {
+    bool recurs, in_sequence;
+  };
 
- void propose(const Site& site);
+  void propose(const Site& site);
   void propose_ends(const Site& site, const ShortForm& form);
   void propose_starts(const Site& site, const ShortForm& form, size_t last);
   void consider(const Site& site, const ShortForm& form, Stretch stretch, const Taken& taken, bool is_shuffled = false);
   void tally_plain(const Site& site, const ShortForm& form, Tally& tally);
- float share_of(const Candidate& candidate) const;
+  float share_of(const Candidate& candidate) const;
+  bool is_in_doubt(float probability) const;
   void review();
 
   const DefinitionModel& model_;
@@ -55,7 +56,7 @@ class Judge {
   Phrase phrase_;
   Matcher matcher_;
   std::optional<Aligner> aligner_;
- std::optional<PlainUse> plain_; // of the site in hand
+  std::optional<PlainUse> plain_;  // of the site in hand
   std::array<Candidate, 16> candidates_;
   size_t count_ = 0;
   float best_score_ = 0;

@@ -8,7 +8,8 @@ using F = Feature;
 // What the taken letters say of the parts.
 struct Use {
   uint64_t parts = 0;  // one bit for each that gives a letter
-  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, first_unit = Phrase::kNoUnit, last_unit = 0;
+  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, first_unit = Phrase::kNoUnit,
+         last_unit = 0;
 
   explicit Use(const LongForm& candidate) {
     for (size_t letter = 0; letter < candidate.form.size; ++letter) {
@@ -22,7 +23,7 @@ struct Use {
       const bool is_initial = unit.as_first != F::kOrphan && (unit.is_hump || !gives(unit.part));
       letters += is_initial || !is_suffix, initials += is_initial, capitals += unit.is_capital;
       functions += candidate.phrase.parts[unit.part].is_function;
- parts |= uint64_t{1} << unit.part;
+      parts |= uint64_t{1} << unit.part;
       first_unit = std::min(first_unit, index), last_unit = std::max(last_unit, index);
     }
   }
@@ -37,7 +38,8 @@ bool spells(const ShortForm& form, const Phrase& phrase, const Part& part) {
   const Unit* units = &phrase.units[part.first_unit];
   if (!(form.shape & only(F::kRotated))) return std::equal(units, units + form.size, form.letters.begin(), is_same);
   return std::all_of(units, units + form.size, [&](const Unit& unit) {
-    return std::any_of(form.letters.begin(), form.letters.begin() + form.size, [&](const Letter& letter) { return is_same(unit, letter); });
+    return std::any_of(form.letters.begin(), form.letters.begin() + form.size,
+                       [&](const Letter& letter) { return is_same(unit, letter); });
   });
 }
 
@@ -52,7 +54,6 @@ bool is_code(const Phrase& phrase, const Part& part) {
 
 // The end of the last place where the short form's letters stand side by side in these units, or 0.
 size_t copy_end(const ShortForm& form, const Phrase& phrase, size_t begin, size_t end) {
-  
   const Unit *units = phrase.units.data(), *found = std::find_end(units + begin, units + end, form.letters.begin(),
                                                                   form.letters.begin() + form.size, is_same);
   return found == units + end ? 0 : static_cast<size_t>(found - units) + form.size;
@@ -168,7 +169,7 @@ bool LongForm::tally(Tally& tally) const {
                      use.last_unit + 1 == size_t{ending.first_unit} + ending.size;
   }
   const bool one_part = stretch.first == stretch.last;
- if (follows && one_part && capitals + 2 > unit_count && form.capitals > 0) return false;
+  if (follows && one_part && capitals + 2 > unit_count && form.capitals > 0) return false;
   tally.add(F::kExact, all_initials && unused == 0 && use.letters > 1);
   tally.add(F::kExactLong, all_initials && unused == 0 && use.letters > 2);
   tally.add(F::kAllInitials, all_initials);
@@ -182,7 +183,8 @@ bool LongForm::tally(Tally& tally) const {
   tally.add(F::kAllCapitals, all_capitals);
   // Ordinary words, names and two letters match by chance too often for a poor fit to mean much.
   const bool skips_words = unused > 0 && words > 1;
-  tally.add(F::kPlainMisfit, (form.shape & (only(F::kNoCapital) | only(F::kLikeName))) && (skips_words || use.dropped || use.functions));
+  tally.add(F::kPlainMisfit,
+            (form.shape & (only(F::kNoCapital) | only(F::kLikeName))) && (skips_words || use.dropped || use.functions));
   tally.add(F::kNameMisfit, capitalised > 1 && use.dropped > 0);
   tally.add(F::kBriefMisfit, form.size <= 2 && (skips_words || use.dropped || use.functions));
   tally.add(F::kIdentifier, one_part && !first.is_capitalised && first.capitals > 0 &&

@@ -128,29 +128,6 @@ void Matcher::tally(const Taken& taken, Tally& tally) const {
   for (; next_part <= last_; ++next_part) tally.add(as_tail(phrase_->parts[next_part]));
 }
 
-size_t words_for_initials(std::string_view text, size_t end, const ShortForm& form) {
-  constexpr size_t kLongestLink = 3, kMaxBytes = 200;
-  const auto is_letter_at = [&](size_t at) { return static_cast<uint8_t>((text[at] | 32) - 'a') < 26; };
-  const size_t floor = end - std::min(end, kMaxBytes);
-  size_t left = form.size - (form.letters[form.size - 1].if_dropped == F::kDroppedSuffix), words = 1;
-  for (size_t at = end; at > floor;) {
-    const size_t part_end = at;
-    while (at > floor && is_letter_at(at - 1)) --at;
-    if (at == part_end) break;
-    if (static_cast<char32_t>(text[at] | 32) == form.letters[left - 1].folded) {
-      if (part_end - at <= kLongestLink && text[at] >= 'a' && text[at - (at > 0)] != '-') break;
-      if (--left == 0) return words;
-    } else if (part_end - at > kLongestLink || part_end == end) {
-      break;
-    }
-    const size_t part_begin = at;
-    while (at > floor && static_cast<uint8_t>(text[at - 1]) <= ' ') --at;
-    words += at < part_begin;
-    at -= at == part_begin && at > floor && text[at - 1] == '-';
-  }
-  return 0;
-}
-
 bool take_shuffled(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken) {
   taken.fill(Phrase::kNoUnit);
   size_t found = 0;

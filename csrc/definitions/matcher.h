@@ -61,9 +61,6 @@ class Matcher {
   std::array<Start, Phrase::kMaxParts> starts_;
 };
 
-// How many of the words before `end` spell the short form with their initials; 0 unless they plainly do.
-size_t words_for_initials(std::string_view text, size_t end, const ShortForm& form);
-
 // The initials of the last words, if they are the short form's letters in another order (UTC, ISO).
 bool take_shuffled(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken);
 

@@ -84,8 +84,9 @@ bool finish_capitals(ShortForm& form, const Language* language, const Counts& co
       only(F::kLikeName, form.capitals == 1 && !form.letters[0].is_lower && counts.longest_lower_run > 2) |
       only(F::kHasPlainWord, counts.spaces && counts.plain_words) | only(F::kFunctionWord, is_word) |
       only(F::kRoman, written.find_first_not_of("IVX") == kNowhere || written.find_first_not_of("ivx") == kNowhere);
-  form.shape |= only(F::kWordLike, form.capitals <= 1 && form.size == written.size() && form.size == letters && is_pronounceable(form, language));
- if (form.capitals == 0) {
+  form.shape |= only(F::kWordLike, form.capitals <= 1 && form.size == written.size() && form.size == letters &&
+                                       is_pronounceable(form, language));
+  if (form.capitals == 0) {
     for (size_t at = 0; at < form.size; ++at) form.letters[at].is_lower = false;
   }
   return true;
@@ -96,7 +97,7 @@ bool finish_capitals(ShortForm& form, const Language* language, const Counts& co
 bool ShortForm::read(const Languages& languages, std::string_view text, Range range) {
   if (range.empty() || range.size() > kMaxBytes) return false;
   text = text.substr(0, range.end);
-  size = capitals = 0, shape = 0, has_symbol = false;
+  size = capitals = 0, shape = 0, has_symbol = false, is_composed = true;
   language = Languages::kNoLanguage, spotting = Spotting::kCapitals;
   Counts counts;
   CharClass previous = CharClass::kSpace;
@@ -111,6 +112,7 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
     if (sign == kWord) {
       const bool is_plain = c < 128 && (at == text.size() || static_cast<uint8_t>(text[at]) < 128);
       const char32_t folded = is_plain ? c | 32 : next_letter(languages, text, at = here);
+      is_composed &= at - here <= 3;
       const std::string_view name = is_greek(c) ? greek_name(text, {here, at}, folded) : std::string_view();
       const CharClass kind = name.empty() ? char_class(c) : CharClass::kLetter;
       if (size + std::max<size_t>(1, name.size()) > kMaxLetters) return false;
@@ -190,7 +192,8 @@ std::optional<ShortForm> ShortForm::respelled(const Cues& cues) const {
   for (size_t at = 1; at < size; ++at) {
     std::string letter;
     append_char(letter, letters[at].folded);
-    if (const char32_t symbol = cues.symbol_of(letter)) (other ? *other : other.emplace(*this)).letters[at].folded = symbol;
+    if (const char32_t symbol = cues.symbol_of(letter))
+      (other ? *other : other.emplace(*this)).letters[at].folded = symbol;
   }
   return other;
 }

@@ -26,7 +26,8 @@ struct ShortForm {
   size_t size, capitals;
   uint8_t language;
   Spotting spotting;
-  bool has_symbol;  // a digit or an x, which may stand for a word
+  bool is_composed;  // no letter of it was put together from several characters
+  bool has_symbol;   // a digit or an x, which may stand for a word
   FeatureSet shape;
 
   // False if it cannot be an acronym.

@@ -21,6 +21,26 @@ size_t before_page_break(std::string_view text, size_t at) {
   return text.substr(foot_end, at - foot_end).find('\f') == kNowhere ? kNowhere : previous_line(foot_end);
 }
 
+// Most separators fail this test of a few ASCII bytes: an entry's two sides start alike, or what follows is a short
+// form or a brief word that may lead to either form.
+bool may_divide_pair(std::string_view text, size_t at) {
+  const auto is_alphanumeric_at = [&](size_t here) {
+    return static_cast<uint8_t>(text[here]) < 128 && kAsciiSigns[static_cast<uint8_t>(text[here])] == kWord;
+  };
+  size_t begin = at, next = at + 1;
+  const size_t floor = at - std::min(at, kMaxAsciiWord + 1), ceiling = std::min(text.size(), at + kLongestRun);
+  while (begin > floor && (is_alphanumeric_at(begin - 1) || text[begin - 1] == '-')) --begin;
+  while (next < ceiling && static_cast<uint8_t>(text[next]) <= ' ') ++next;
+  if (next + 4 >= ceiling || begin == at || begin == 0 || !is_alphanumeric_at(next)) return true;
+  if (begin > floor &&
+      (static_cast<uint8_t>(text[begin - 1]) > ' ' || !(text[begin] > '9') || (text[begin] | 32) == 'x'))
+    return true;
+  if ((text[begin] | 32) == (text[next] | 32)) return true;
+  if (text[next] <= '9') return text[next + 1] > ' ' || text[next + 2] > '9';
+  const std::string_view start = text.substr(next, 4);
+  return std::count_if(start.begin(), start.end(), is_capital) > 1 || start.find(' ') != kNowhere;
+}
+
 bool starts_year(std::string_view text, size_t at) {
   return skip(text, at, kWord) >= at + 4 && (text.substr(at, 2) == "19" || text.substr(at, 2) == "20");
 }
@@ -419,6 +439,7 @@ void SiteFinder::read_reversed(size_t expansion_end, size_t begin, FeatureSet fe
 
 void SiteFinder::read_separator(size_t at) {
   const bool is_comma = text_[at] == ',';
+  if (!may_divide_pair(text_, at)) return;
   size_t end = skip_back(text_, at, kBlank | kInvisible);
   end = skip_back(text_, end, kQuote);
   const Signs last = sign_before(text_, end);

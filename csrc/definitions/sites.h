@@ -36,7 +36,7 @@ class SiteFinder {
   void read_explanation(size_t end, Range inside, FeatureSet features);
   void read_items(size_t end, Range inside, FeatureSet features);
   void read_alternative(Range item, size_t end, FeatureSet features);
- void read_item(Range item, size_t expansion_end, FeatureSet features);
+  void read_item(Range item, size_t expansion_end, FeatureSet features);
   void read_separator(size_t at);
   void read_entry(size_t end, size_t expansion_begin, FeatureSet features);
   void read_reversed(size_t expansion_end, size_t begin, FeatureSet features);

@@ -19,6 +19,7 @@ using Filter = TriggerScanner::Filter;
 #ifdef __GNUC__
 using Narrow = uint8_t __attribute__((vector_size(16)));  // SSE2 or NEON
 using Wide = uint8_t __attribute__((vector_size(32)));
+
 #else
 using Narrow = uint8_t;
 #endif
@@ -78,6 +79,8 @@ ACROFAST_AVX2 __m256i load_32(const uint8_t* from) {
   return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
 }
 
+ACROFAST_AVX2 uint64_t top_bits(__m256i bytes) { return static_cast<uint32_t>(_mm256_movemask_epi8(bytes)); }
+
 ACROFAST_AVX2 void scan_avx2(const Filter& filter, const uint8_t* bytes, size_t count, Triggers* out) {
   for (size_t block = 0; block < count; ++block, bytes += kBlock) {
     uint8_t flags[kBlock];
@@ -92,16 +95,36 @@ ACROFAST_AVX2 void scan_avx2(const Filter& filter, const uint8_t* bytes, size_t 
       }
       const int dead = _mm256_movemask_epi8(_mm256_cmpeq_epi8(alive, _mm256_setzero_si256()));
       found.cues |= uint64_t{static_cast<uint32_t>(~dead)} << half;
-      found.signs |= uint64_t{static_cast<uint32_t>(_mm256_movemask_epi8(load_32(flags + half)))} << half;
+      found.signs |= top_bits(load_32(flags + half)) << half;
     }
     out[block] = found;
+  }
+}
+
+ACROFAST_AVX512 __m512i in_every_lane(const uint8_t* table) {
+  return _mm512_maskz_broadcast_i32x4(0xFFFF, _mm_loadu_si128(reinterpret_cast<const __m128i*>(table)));
+}
+
+ACROFAST_AVX512 void scan_avx512(const Filter& filter, const uint8_t* bytes, size_t count, Triggers* out) {
+  const __m512i nibble = _mm512_set1_epi8(15);
+  for (size_t block = 0; block < count; ++block, bytes += kBlock) {
+    uint8_t flags[kBlock];
+    flag_signs<Wide>(bytes, flags);  // GCC makes slow code of comparisons at twice that width
+    __m512i alive = _mm512_set1_epi8(-1);
+    for (size_t offset = 0; offset < kCueBytes; ++offset) {
+      const __m512i values = _mm512_loadu_si512(bytes + offset);
+      alive &= _mm512_shuffle_epi8(in_every_lane(filter.low[offset]), values & nibble);
+      alive &= _mm512_shuffle_epi8(in_every_lane(filter.high[offset]), _mm512_srli_epi16(values, 4) & nibble);
+    }
+    out[block] = {top_bits(load_32(flags)) | top_bits(load_32(flags + 32)) << 32, _mm512_test_epi8_mask(alive, alive)};
   }
 }
 #endif
 
 void scan_blocks(const Filter& filter, const uint8_t* bytes, size_t count, Triggers* out) {
 #ifdef ACROFAST_X86
-  if (simd_level() != Simd::kPortable) return scan_avx2(filter, bytes, count, out);
+  if (simd_level() == Simd::kAvx512) return scan_avx512(filter, bytes, count, out);
+  if (simd_level() == Simd::kAvx2) return scan_avx2(filter, bytes, count, out);
 #endif
   scan_portable(filter, bytes, count, out);
 }
