@@ -58,6 +58,8 @@ class Cues {
     return id == kNone ? 0 : symbols_[id];
   }
 
+  const StringTable& spelled() const { return spelled_; }
+
   // The phrases to look for in running text.
   std::vector<std::string> announcing() const;
 

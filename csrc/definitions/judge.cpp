@@ -106,7 +106,8 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
 void Judge::propose_starts(const Site& site, const ShortForm& form, size_t last) {
   const FeatureRow& weights = model_.weights(model_.row_of(form.language, site.is_loose()));
   const size_t orphan_parts = form.spotting == Spotting::kNone ? Phrase::kMaxParts : site.is_loose() ? 0 : kOrphanParts;
-  matcher_.match(form, phrase_, last, weights, model_.languages().at(form.language), orphan_parts);
+  matcher_.start(form, phrase_, last, model_.languages().at(form.language));
+  matcher_.match(weights, orphan_parts);
   Tally of_site(weights);
   of_site.add(site.features | form.shape);
   float floor = kHopeless / 2 - kMostFromShape - of_site.score();
@@ -159,26 +160,19 @@ void Judge::propose_ends(const Site& site, const ShortForm& form) {
   }
 }
 
-void Judge::propose(const Site& site) {
-  plain_.reset();
-  ShortForm form;
-  if (!form.read(model_.languages(), text_, site.acronym)) return;
-  if (site.follows) {
-    phrase_.read_on(text_, site.limits, form, word_limit(form) + 2);
-  } else {
-    // One word more than the long form can have is enough to judge its edge.
-    size_t words = words_for_initials(text_, site.limits.end, form);
-    if (words == 0) words = words_to_opener(text_, site.limits.end, form, word_limit(form), site.is_loose());
-    if (words == 0) return;
-    phrase_.read_back(text_, site.limits, form, words + 1);
-  }
-  if (phrase_.size == 0) return;
-  propose_ends(site, form);
-  if (form.spotting == Spotting::kNone) {
-    if (const auto respelled = form.respelled(model_.cues())) propose_ends(site, *respelled);
-  }
-  if (best_score_ > kSettled || form.spotting != Spotting::kCapitals || form.capitals == 0) return;
+// Three initials and more leave no other reading a chance, so most definitions need no search.
+bool Judge::propose_initials(const Site& site, const ShortForm& form) {
+  Stretch stretch{0, phrase_.size - 1};
+  Taken taken;
+  if (form.size < 3 || form.capitals < 2 || !take_initials(form, phrase_, stretch, taken)) return false;
+  if (site.follows && stretch.first > 0) return false;
+  matcher_.start(form, phrase_, stretch.last, model_.languages().at(form.language));
+  consider(site, form, stretch, taken);
+  return true;
+}
 
+// For a form whose letters, as they stand, match poorly.
+void Judge::propose_rearranged(const Site& site, const ShortForm& form) {
   Stretch stretch{0, phrase_.size - 1};
   Taken taken;
   if (form.size > 2 && take_shuffled(form, phrase_, stretch, taken) && (!site.follows || stretch.first == 0)) {
@@ -190,8 +184,37 @@ void Judge::propose(const Site& site) {
   size_t second_piece = 1, last_piece = form.size - 1;
   while (second_piece < form.size && !form.letters[second_piece].starts_piece) ++second_piece;
   while (last_piece > 0 && !form.letters[last_piece].starts_piece) --last_piece;
-  if (last_piece > 0) propose_ends(site, form.rotated(last_piece));
-  if (second_piece < last_piece) propose_ends(site, form.rotated(second_piece));
+  uint64_t leads = 0;
+  for (size_t part = 0; part < phrase_.size; ++part)
+    leads |= phrase_.parts[part].leads | letter_bit(phrase_.parts[part].symbol);
+  const auto rotate_to = [&](size_t piece) {
+    const uint64_t wanted = letter_bit(form.letters[0].folded) | letter_bit(form.letters[piece].folded);
+    if ((leads & wanted) == wanted) propose_ends(site, form.rotated(piece));
+  };
+  if (last_piece > 0) rotate_to(last_piece);
+  if (second_piece < last_piece) rotate_to(second_piece);
+}
+
+void Judge::propose(const Site& site) {
+  ShortForm form;
+  if (!form.read(model_.languages(), text_, site.acronym)) return;
+  plain_.reset();
+  if (site.follows) {
+    phrase_.read_on(text_, site.limits, form, word_limit(form) + 2);
+  } else {
+    size_t words = words_for_initials(text_, site.limits.end, form);
+    if (words == 0) words = words_to_opener(text_, site.limits.end, form, word_limit(form), site.is_loose());
+    if (words == 0) return;
+    // One word more than the long form can have is enough to judge its edge.
+    phrase_.read_back(text_, site.limits, form, words + 1);
+  }
+  if (phrase_.size == 0 || propose_initials(site, form)) return;
+  propose_ends(site, form);
+  if (form.spotting == Spotting::kNone) {
+    if (const auto respelled = form.respelled(model_.cues())) propose_ends(site, *respelled);
+  }
+  if (best_score_ <= kSettled && form.capitals > 0 && form.spotting == Spotting::kCapitals)
+    propose_rearranged(site, form);
 }
 
 float Judge::share_of(const Candidate& candidate) const {

@@ -43,6 +43,8 @@ class Judge {
   };
 
   void propose(const Site& site);
+  bool propose_initials(const Site& site, const ShortForm& form);
+  void propose_rearranged(const Site& site, const ShortForm& form);
   void propose_ends(const Site& site, const ShortForm& form);
   void propose_starts(const Site& site, const ShortForm& form, size_t last);
   void consider(const Site& site, const ShortForm& form, Stretch stretch, const Taken& taken, bool is_shuffled = false);

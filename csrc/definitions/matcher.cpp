@@ -8,7 +8,7 @@ namespace {
 using F = Feature;
 
 constexpr float kImpossible = -std::numeric_limits<float>::infinity();
-constexpr float kWorstDrop = -7;  // no match recovers from dropping letters that cost more
+constexpr float kWorstDrop = -6;  // no match recovers from dropping letters that cost more
 
 F as_tail(const Part& part) {
   if (part.if_skipped == F::kSkippedFree) return F::kSkippedFree;
@@ -63,9 +63,11 @@ void Matcher::add_cell(size_t letter, size_t unit) {
                            static_cast<uint8_t>(unit)};
 }
 
-void Matcher::match(const ShortForm& form, const Phrase& phrase, size_t last, const FeatureRow& weights,
-                    const Language* language, size_t orphan_parts) {
-  form_ = &form, phrase_ = &phrase, weights_ = &weights, language_ = language, last_ = last;
+void Matcher::match(const FeatureRow& weights, size_t orphan_parts) {
+  const ShortForm& form = *form_;
+  const Phrase& phrase = *phrase_;
+  const size_t last = last_;
+  weights_ = &weights;
   skipped_before_[0] = tail_from_[last + 1] = dropped_before_[0] = 0;
   for (size_t part = 0; part <= last; ++part) {
     skipped_before_[part + 1] = skipped_before_[part] + weight(phrase.parts[part].if_skipped);
@@ -126,6 +128,21 @@ void Matcher::tally(const Taken& taken, Tally& tally) const {
     previous = unit, next_part = part + 1;
   }
   for (; next_part <= last_; ++next_part) tally.add(as_tail(phrase_->parts[next_part]));
+}
+
+bool take_initials(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken) {
+  taken.fill(Phrase::kNoUnit);
+  size_t left = form.size - (form.letters[form.size - 1].if_dropped == F::kDroppedSuffix);
+  for (size_t index = stretch.last + 1; index-- > stretch.first;) {
+    const Part& part = phrase.parts[index];
+    if (part.if_skipped == F::kSkippedLinking && index < stretch.last) continue;
+    if (part.in_bracket || phrase.units[part.first_unit].folded != form.letters[--left].folded) return false;
+    taken[left] = part.first_unit;
+    if (left > 0) continue;
+    stretch.first = index;
+    return part.starts_word;
+  }
+  return false;
 }
 
 bool take_shuffled(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken) {

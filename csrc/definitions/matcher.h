@@ -17,10 +17,14 @@ struct Stretch {
 
 class Matcher {
  public:
-  // Matches within the parts up to `last`. Only the last `orphan_parts` of them may give an inner letter without
+  // Sets what the other calls work on: the parts of the phrase up to `last`.
+  void start(const ShortForm& form, const Phrase& phrase, size_t last, const Language* language) {
+    form_ = &form, phrase_ = &phrase, last_ = last, language_ = language;
+  }
+
+  // Only the last `orphan_parts` of the parts may give an inner letter without
   // their first. Time: letters times the square of a bounded number of places for each.
-  void match(const ShortForm& form, const Phrase& phrase, size_t last, const FeatureRow& weights,
-             const Language* language, size_t orphan_parts);
+  void match(const FeatureRow& weights, size_t orphan_parts);
 
   // The best match whose first letter comes from this part, and its score; -infinity if there is none.
   float score_from(size_t part) const { return starts_[part].score; }
@@ -60,6 +64,10 @@ class Matcher {
   std::array<Cell, ShortForm::kMaxLetters * kMaxPlaces> cells_;
   std::array<Start, Phrase::kMaxParts> starts_;
 };
+
+// The initials of the last words, if they are the short form's letters and no word but a linking one is skipped.
+// Like take_shuffled, it moves the start of `stretch` to the first of them.
+bool take_initials(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken);
 
 // The initials of the last words, if they are the short form's letters in another order (UTC, ISO).
 bool take_shuffled(const ShortForm& form, const Phrase& phrase, Stretch& stretch, Taken& taken);

@@ -1,6 +1,7 @@
 #include "definitions/phrase.h"
 
 #include "definitions/letters.h"
+#include "definitions/runs.h"
 
 namespace acrofast::definitions {
 namespace {
@@ -62,15 +63,15 @@ size_t Phrase::far_end(size_t from, size_t limit, size_t words, const ShortForm&
   const size_t reach =
       kBackwards ? std::max(limit, from - std::min(from, kMaxBytes)) : std::min(limit, from + kMaxBytes);
   const auto is_within = [&](size_t at) { return kBackwards ? at > reach : at < reach; };
-  const auto is_plain = [&](size_t at) { return static_cast<uint8_t>((text_[at - kBackwards] | 32) - 'a') < 26; };
+
   size_t at = from, word_edge = from, outside = from, characters = 0, depth = 0;
   Signs last = kWhite;
   reaches_stop = true;
   while (is_within(at) && characters <= kMaxCharacters) {
-    if (form.spotting != Spotting::kMark && is_plain(at)) {
-      do at += kBackwards ? SIZE_MAX : 1, ++characters;
-      while (is_within(at) && is_plain(at));
-      last = kWord;
+    if (form.spotting != Spotting::kMark && LetterRun::has(text_[at - kBackwards])) {
+      const size_t edge = kBackwards ? LetterRun::begin(text_, at, reach) : LetterRun::end(text_, at, reach);
+      characters += kBackwards ? at - edge : edge - at;
+      at = edge, last = kWord;
       continue;
     }
     size_t next = at;
@@ -232,7 +233,7 @@ void Phrase::classify(Part& part, const ShortForm& form) {
   char ascii[kLongestListedWord];
   std::string_view word;
   if (part.range.size() == part.size) {
-    if (part.size > kLongestListedWord) return;
+    if (part.size > kLongestListedWord || !model_.may_be_listed(text_, part.range)) return;
     for (size_t at = 0; at < part.size; ++at) ascii[at] = static_cast<char>(first[at].folded);
     word = {ascii, part.size};
   } else {

@@ -1,5 +1,6 @@
 #include "definitions/sites.h"
 
+#include "definitions/runs.h"
 #include "text/spelling.h"
 
 namespace acrofast::definitions {
@@ -29,8 +30,9 @@ bool may_divide_pair(std::string_view text, size_t at) {
   };
   size_t begin = at, next = at + 1;
   const size_t floor = at - std::min(at, kMaxAsciiWord + 1), ceiling = std::min(text.size(), at + kLongestRun);
+  begin = LetterRun::begin(text, begin, floor);
   while (begin > floor && (is_alphanumeric_at(begin - 1) || text[begin - 1] == '-')) --begin;
-  while (next < ceiling && static_cast<uint8_t>(text[next]) <= ' ') ++next;
+  next = WhiteRun::end(text, next, ceiling);
   if (next + 4 >= ceiling || begin == at || begin == 0 || !is_alphanumeric_at(next)) return true;
   if (begin > floor &&
       (static_cast<uint8_t>(text[begin - 1]) > ' ' || !(text[begin] > '9') || (text[begin] | 32) == 'x'))
