@@ -23,11 +23,17 @@ inline int lowest_bit(uint64_t bits) {
   _BitScanForward64(&index, bits);
   return static_cast<int>(index);
 }
+inline int highest_bit(uint64_t bits) {
+  unsigned long index;
+  _BitScanReverse64(&index, bits);
+  return static_cast<int>(index);
+}
 inline void prefetch(const void*) {}
 inline uint64_t folded_product(uint64_t a, uint64_t b) { return (a * b) ^ __umulh(a, b); }
 #else
 // `bits` must not be zero.
 inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 inline void prefetch(const void* address) { __builtin_prefetch(address); }
 inline uint64_t folded_product(uint64_t a, uint64_t b) {
   const __uint128_t product = static_cast<__uint128_t>(a) * b;

@@ -21,7 +21,7 @@ bool better(const Candidate& a, const Candidate& b) { return a.score > b.score; 
 
 // The rule of Schwartz and Hearst, with more room where a syllable may stand for a whole clause of a title.
 size_t word_limit(const ShortForm& form) {
-  return form.spotting == Spotting::kNone ? 30 : std::min(form.size + 5, 2 * form.size + 1);
+  return form.spotting == Spotting::kNone ? 30 : std::min(form.size + 4, 2 * form.size + 1);
 }
 
 // Whether a lone letter or a Roman numeral is one of a run of labels: (A) ... (B).
@@ -160,11 +160,14 @@ void Judge::propose_ends(const Site& site, const ShortForm& form) {
   }
 }
 
-// Three initials and more leave no other reading a chance, so most definitions need no search.
+// Initials leave no other reading a chance, so most definitions need no search.
 bool Judge::propose_initials(const Site& site, const ShortForm& form) {
   Stretch stretch{0, phrase_.size - 1};
   Taken taken;
-  if (form.size < 3 || form.capitals < 2 || !take_initials(form, phrase_, stretch, taken)) return false;
+  const size_t letters = form.size - (form.letters[form.size - 1].if_dropped == F::kDroppedSuffix);
+  const bool is_telling = letters > 2 || (letters == 2 && form.letters[0].folded != form.letters[1].folded);
+  if (!is_telling || form.spotting != Spotting::kCapitals || !take_initials(form, phrase_, stretch, taken))
+    return false;
   if (site.follows && stretch.first > 0) return false;
   matcher_.start(form, phrase_, stretch.last, model_.languages().at(form.language));
   consider(site, form, stretch, taken);
@@ -217,9 +220,9 @@ void Judge::propose(const Site& site) {
     propose_rearranged(site, form);
 }
 
-float Judge::share_of(const Candidate& candidate) const {
-  float total = std::exp(-candidate.score);
-  for (size_t index = 0; index < count_; ++index) total += std::exp(candidates_[index].score - candidate.score);
+float Judge::share_of_first() const {
+  float total = 1 + std::exp(-candidates_[0].score);
+  for (size_t index = 1; index < count_; ++index) total += std::exp(candidates_[index].score - candidates_[0].score);
   return 1 / total;
 }
 
@@ -277,7 +280,7 @@ const Candidate* Judge::choose(std::string_view text, Span<Site> sites) {
       const auto next = candidates_.begin() + index;
       std::rotate(std::upper_bound(candidates_.begin(), next, *next, better), next, next + 1);
     }
-    return share_of(candidates_[0]);
+    return share_of_first();
   };
   float probability = rank();
   if (is_in_doubt(probability)) review(), probability = rank();

@@ -49,7 +49,7 @@ class Judge {
   void propose_starts(const Site& site, const ShortForm& form, size_t last);
   void consider(const Site& site, const ShortForm& form, Stretch stretch, const Taken& taken, bool is_shuffled = false);
   void tally_plain(const Site& site, const ShortForm& form, Tally& tally);
-  float share_of(const Candidate& candidate) const;
+  float share_of_first() const;
   bool is_in_doubt(float probability) const;
   void review();
 

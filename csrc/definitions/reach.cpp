@@ -61,6 +61,7 @@ size_t words_to_opener(std::string_view text, size_t end, const ShortForm& form,
   const auto first = static_cast<char>(form.letters[0].folded);
   const size_t floor = end - std::min(end, kMaxBytes);
   size_t words = 1, farthest = 0, own_initials = 0;
+  int depth = 0;
   for (size_t at = end; at > floor && words <= limit;) {
     const size_t run_end = at;
     at = LowerRun::begin(text, at, floor);
@@ -75,9 +76,14 @@ size_t words_to_opener(std::string_view text, size_t end, const ShortForm& form,
     const bool may_open = !strictly && form.size > 2 && words <= 2 && run.find(first) != kNowhere;
     const bool may_shuffle = form.size > 2 && (initial & all) && own_initials + 1 >= std::max(words, form.size);
     if ((initial & openers) || may_open || may_shuffle) farthest = words;
-    if (byte == ';' || byte == '=' || byte == '|') break;
-    if (byte > ' ') continue;
-    at = WhiteRun::begin(text, at, floor);
+    if (byte > ' ') {
+      depth += byte == ')' || byte == ']', depth -= byte == '(' || byte == '[';
+      const bool ends_sentence =
+          byte == '.' && at + 1 < end && text[at + 1] == ' ' && at > floor && LowerRun::has(text[at - 1]);
+      if (depth < 0 || (depth == 0 && (byte == ';' || byte == '=' || byte == '|' || ends_sentence))) break;
+      continue;
+    }
+    if (at > floor && WhiteRun::has(text[at - 1])) at = WhiteRun::begin(text, at, floor);
     ++words;
   }
   return farthest;

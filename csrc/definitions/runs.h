@@ -25,10 +25,8 @@ struct Run {
   // The start of the run that ends at `at`, but no further back than `limit`.
   static size_t begin(std::string_view text, size_t at, size_t limit) {
     for (; at > limit && at >= 8; at -= 8) {
-      uint64_t others = outside(text.data() + at - 8);
-      if (!others) continue;
-      others |= others >> 8, others |= others >> 16, others |= others >> 32;
-      return std::max<size_t>(limit, at - 8 + ((others >> 7) * kOnes >> 56));
+      if (const uint64_t others = outside(text.data() + at - 8))
+        return std::max(limit, at - 7 + highest_bit(others) / 8);
     }
     while (at > limit && has(text[at - 1])) --at;
     return std::max(at, limit);

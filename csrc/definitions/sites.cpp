@@ -288,7 +288,9 @@ void SiteFinder::read_explanation(size_t end, Range inside, FeatureSet features)
   if (naming_end > cues_.after(text_, inside.begin, Cue::kExpansionFollows)) return;
   const Signs lead = kQuote | kBar | kWhite | (text_[inside.begin] == '[' ? kOpening : 0);
   inside.begin = skip(text_, skip_cues(inside.begin, features), lead);
-  if (is_outstanding || starts_alike(word.begin, inside.begin)) add(word, inside, true, features);
+  const bool may_be_shuffled =
+      is_outstanding && inside.begin < inside.end && word.in(text_).find(text_[inside.begin]) != kNowhere;
+  if (may_be_shuffled || starts_alike(word.begin, inside.begin)) add(word, inside, true, features);
   if (is_outstanding || word.begin < 3 || text_[word.begin - 1] != ' ' || !is_capital(text_[word.begin - 2])) return;
   word = word_before(word.begin - 1);
   if (stands_out(word) && starts_alike(word.begin, inside.begin))
@@ -331,11 +333,14 @@ void SiteFinder::read_items(size_t end, Range inside, FeatureSet features) {
     const Range range{begin, item_end};
     if (range.empty()) return;
     const bool is_announced = own & only(F::kAnnounced), is_first = item == 0 && !(own & only(F::kAttached));
+    // "P < 0.05" and "n = 12" are the commonest things in brackets.
+    const bool is_statistic = range.size() > 2 && static_cast<uint8_t>(text_[begin]) < 128 && capitals < 2 &&
+                              std::string_view("<=>").find(text_[begin + 1 + (text_[begin + 1] == ' ')]) != kNowhere;
     const bool may_be_short = capitals || others || (range.size() <= kLongestPlainForm && text_[begin] >= 'a');
     if (item > 0 && item_end == inside.end && after_semicolon) read_reversed(previous_end, begin, only(F::kApposition));
     if (capitals > 1 && range.size() > kLongestPlainForm) read_alternative(range, end, own);
     previous_end = item_end, after_semicolon = sign == kSemicolon;
-    if (may_be_short && (is_announced || is_first || (!after_prose && stands_out(range)))) {
+    if (may_be_short && !is_statistic && (is_announced || is_first || (!after_prose && stands_out(range)))) {
       read_item(range, end, own | only(F::kMoreItems, item_end < inside.end));
     }
     // Examples and references are not names of what precedes them.
