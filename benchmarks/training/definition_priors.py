@@ -28,25 +28,27 @@ StartsCapitals 0.7  StartsInCapitals -0.7  StartsWithFunction -4.5  AfterSameIni
 EndsAtStop 1  EndsAtComma 0  EndsAtGap 0.5  EndsCapitals -1.5  EndsBeforeFunction -3  EndsInPhrase -4.5
 EndsInCapitals -3.5  FirstScore 1  Unaligned -0.5  AlignerCost -0.4  AlignerLetters 0.8  AlignerRegret -0.4  Recurs 1
 PlainRecurs 2.5  InSequence -5  WordBetween -2.5  Tag -3  VeryLong -3  Unfinished -3  OneTaken -0.5  Signed -0.5
+PieceMisfit -1.5  CapitalMisfit -0.5  RotatedMisfit -2.5  Length 1.5
 WordLike -0.5  LoneWord -3.5  StartsInList -3  PlainMisfit -3  NameMisfit -1.5  BriefMisfit -1
 """
 
 # Changes for the other languages.
 _MARKED = """
-InRound 0  BeforeBracket -1.5  Glossary -3  TwoLetters -0.5  Clipped -3  Initial 1.6  AfterPrefix 1.3  Adjacent 0.5
+BeforeBracket -1.5  Glossary -3  TwoLetters -0.5  Clipped -3  Initial 1.6  AfterPrefix 1.3  Adjacent 0.5
 InnerConsonant -0.8  InnerVowel -0.8  WordFinal -0.8  Orphan -4  FirstInner -4  DroppedLetter -7  DroppedFirst -9
 DroppedLast -7  DroppedSuffix -0.2  SkippedFunction -0.7  SkippedWord -2  TailWord -2.5  OneWord -2.5  BriefMisfit -1.5  OneWordPrefix 0
-BareCue -5  Numeral -2  Contiguous -1.5  Enclosed 1  CrossesQuote -1  StartsInWord -1  AffixRemoved -2
+Length 0  PieceMisfit 0  CapitalMisfit 0  BareCue -5  Numeral -2  InRound 0.5  Contiguous -1.5  Enclosed 1  CrossesQuote -1  StartsInWord -1  AffixRemoved -2
   AfterAside -1
 """
 _SYLLABIC = """
-InRound -2.8  AlignerRegret 0.6    InSquare -5  BeforeBracket -6  Glossary -5  Reversed -7  Named -0.5  StandsFor 0  Announced 4
+InRound -2.8  AlignerRegret 1    InSquare -5  BeforeBracket -6  Glossary -5  Reversed -7  Named -0.5  StandsFor 0  Announced 4
 TwoLetters -1  HasSpace -0.5  LaterItem -0.5  AfterAside -0.3  AffixRemoved 0  Initial 1.2  PartInitial 1
 FunctionInitial -1  Hump 0.8  Adjacent 0.3  InnerConsonant 0.8  WordFinal 0.8  Orphan 0.2  FirstInner -0.7
 DroppedLetter -6  DroppedFirst -7  DroppedLast -6  DroppedDigit -5  SkippedFunction -0.1  SkippedSymbol -0.3
 SkippedPart -0.1  SkippedWord -0.4  TailWord -0.7  TailFunction -1  TailPart -0.3  LeadWord -2  LeadPart -0.3
-LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 0  NoSkips 0.5  OneWord 0.5  OneWordPrefix 0  BriefMisfit 0  AlignerCost -1.2  Reviewed 1  FirstScore 0.8  Recurs 1.5  EndingOnly -7
-BareCue -1  VeryLong -1  Contiguous -2  BarelyLonger -1  SameEnding 0.3  Enclosed 4.5  CrossesQuote -3  CrossesLine -3
+LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 0  NoSkips 0.5  OneWord 0.5  OneWordPrefix 0  BriefMisfit 0  AlignerCost -1.2  Reviewed 1  FirstScore 0.8  Recurs 1.5  Length 0  PieceMisfit 0  CapitalMisfit 0
+EndingOnly -7
+BareCue -1  VeryLong -1  Contiguous -1.5  BarelyLonger -1  SameEnding 0.3  Enclosed 4.5  CrossesQuote -3  CrossesLine -3
 CrossesList -2  StartsInWord -2  StartsAfterFunction 0.3  AfterSameInitial 0  Unaligned -2  AlignerLetters 1
 """
 
@@ -68,7 +70,7 @@ FIRM = (
     "BeforeNumber",
     "StartsInList",
     "LongNoCapital",
-    "AfterSameInitial",
+    "AfterSameInitial", "Enclosed", "AlignerCost", "TitleCase",
     "Reviewed",
     "WordLike",
 )

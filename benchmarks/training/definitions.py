@@ -36,6 +36,9 @@ Document = dict[str, Any]
 
 ROUNDS = 2  # letters are matched with the weights, so candidates are collected again after a fit
 PULL = 2.0  # towards the priors
+# Decoys against real false matches: English ones are related to their text, so commoner than chance, while a Korean
+# decoy often draws another form of the very same name.
+CAUTION = {"en": 2.0, "he": 1.0, "ko": 0.5}
 EVERY = {"en": 16, "he": 3, "ko": 4}  # one document in so many is read
 CORPUS_WEIGHT = {"en": 0.3, "he": 0.3, "ko": 0.3}  # of a place in a corpus, against one in the abstracts
 SHORT_FORMS = {
@@ -139,13 +142,13 @@ def label_corpus(model: DefinitionModel, corpus: Corpus, code: str, places: Plac
             if any(right) and (once := (*keys[right.index(True)], _kind(place))) not in counted:
                 counted.add(once)
                 places.add(place, right, CORPUS_WEIGHT[code])
-    # The gold list has only some of the corpus's definitions, so the decoys count for that share too.
-    known_share = len(stated & corpus.gold) / len(accepted)
+    # The gold list has only some of the corpus's definitions, so the decoys count in proportion.
+    decoy_weight = CORPUS_WEIGHT[code] * min(1.0, CAUTION[code] * len(stated & corpus.gold) / len(accepted))
     for decoy in corpus.decoys:
         for place in places_in(model, decoy, code):
             if stated.isdisjoint(keys := [pair_key(*pair) for pair in place.pairs]):
                 stated.update(keys)
-                places.add(place, [False] * len(keys), CORPUS_WEIGHT[code] * known_share)
+                places.add(place, [False] * len(keys), decoy_weight)
 
 
 def _code_of(acronym: str) -> str | None:

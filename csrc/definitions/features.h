@@ -33,6 +33,7 @@ namespace acrofast::definitions {
   F(SameEnding) F(CrossesComma) F(CrossesList) F(CrossesLine) F(CrossesColumn) F(CrossesQuote) F(CrossesAside) \
   F(CrossesDot) F(Enclosed) F(EndingOnly) F(Unfinished) F(OneTaken) F(PlainMisfit) F(NameMisfit) F(BriefMisfit) \
   F(StartsInList) \
+  F(PieceMisfit) F(CapitalMisfit) F(RotatedMisfit) F(Length)  \
   /* The text around a short form that does not look like an acronym. */ \
   F(PlainRecurs) F(LoneWord) F(InSequence) \
   /* Its edges. */ \

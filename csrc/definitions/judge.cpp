@@ -43,10 +43,10 @@ bool is_in_sequence(std::string_view text, Range acronym) {
 }  // namespace
 
 // A form with one capital or none is believed mainly because the text goes on to use it.
-void Judge::tally_plain(const Site& site, const ShortForm& form, Tally& tally) {
+void Judge::tally_plain(const Site& site, const ShortForm& form,  Tally& tally) {
   if (!plain_) plain_ = {occurs_near(text_, site.acronym, site.acronym.in(text_)), is_in_sequence(text_, site.acronym)};
   tally.add(F::kPlainRecurs, plain_->recurs ? 0.5f : -0.5f);
-  tally.add(F::kLoneWord, !plain_->recurs && (form.shape & only(F::kWordLike)));
+  tally.add(F::kLoneWord, !plain_->recurs && (form.shape & only(F::kWordLike)) );
   tally.add(F::kInSequence, plain_->in_sequence);
 }
 

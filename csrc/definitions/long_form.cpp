@@ -8,21 +8,24 @@ using F = Feature;
 // What the taken letters say of the parts.
 struct Use {
   uint64_t parts = 0;  // one bit for each that gives a letter
-  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, first_unit = Phrase::kNoUnit,
+  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, odd_pieces = 0, odd_capitals = 0, first_unit = Phrase::kNoUnit,
          last_unit = 0;
 
   explicit Use(const LongForm& candidate) {
     for (size_t letter = 0; letter < candidate.form.size; ++letter) {
       const size_t index = candidate.taken[letter];
       const bool is_suffix = candidate.form.letters[letter].if_dropped == F::kDroppedSuffix;
+      const Letter& own = candidate.form.letters[letter];
+      const bool opens_piece = letter > 0 && own.starts_piece && !own.is_lower && own.folded > '9';
       if (index == Phrase::kNoUnit) {
-        dropped += !is_suffix;
+        dropped += !is_suffix, odd_pieces += opens_piece;
         continue;
       }
       const Unit& unit = candidate.phrase.units[index];
       const bool is_initial = unit.as_first != F::kOrphan && (unit.is_hump || !gives(unit.part));
       letters += is_initial || !is_suffix, initials += is_initial, capitals += unit.is_capital;
-      functions += candidate.phrase.parts[unit.part].is_function;
+      odd_pieces += opens_piece && !is_initial, odd_capitals += !own.is_lower && !is_initial && !unit.is_capital;
+ functions += candidate.phrase.parts[unit.part].is_function;
       parts |= uint64_t{1} << unit.part;
       first_unit = std::min(first_unit, index), last_unit = std::max(last_unit, index);
     }
@@ -73,7 +76,8 @@ void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
               : phrase.parts[lead + 1].starts_word                                          ? F::kLeadWord
                                                                                             : F::kLeadPart);
   }
-  tally.add(F::kStartsWithFunction, first.is_function);
+  const bool starts_name = first.is_capitalised && index > 0 && !phrase.parts[index - 1].is_capitalised;  // On The Go
+  tally.add(F::kStartsWithFunction, first.is_function && !starts_name);
   if (candidate.follows) return;
   if (index == 0) return tally.add(F::kStartsAtStop, phrase.reaches_stop);
   const Part& before = phrase.parts[index - 1];
@@ -165,8 +169,8 @@ bool LongForm::tally(Tally& tally) const {
     tally.add(F::kEndingOnly, end == first.first_unit + unit_count ? (form.size <= 4 ? 1 : 0.5f) : 0);
   } else if (contiguous && form.size > 2) {
     const Part& ending = phrase.parts[phrase.units[use.last_unit].part];
-    holds_acronym |= form.size > 5 || (use.capitals == form.capitals && form.capitals > 1) ||
-                     use.last_unit + 1 == size_t{ending.first_unit} + ending.size;
+    const bool is_copy = form.size > 5 || (use.capitals == form.capitals && form.capitals > 1);
+    holds_acronym |= (is_copy && ending.first_unit <= use.first_unit) || use.last_unit + 1 == size_t{ending.first_unit} + ending.size;
   }
   const bool one_part = stretch.first == stretch.last;
   if (follows && one_part && capitals + 2 > unit_count && form.capitals > 0) return false;
@@ -185,6 +189,12 @@ bool LongForm::tally(Tally& tally) const {
   const bool skips_words = unused > 0 && words > 1;
   tally.add(F::kPlainMisfit,
             (form.shape & (only(F::kNoCapital) | only(F::kLikeName))) && (skips_words || use.dropped || use.functions));
+  // In a form such as RT-PCR or NaOH, each piece should start a word.
+  tally.add(F::kPieceMisfit, use.odd_pieces > 0);
+  tally.add(F::kCapitalMisfit, words > 1 && use.odd_capitals > 1);
+  tally.add(F::kRotatedMisfit, (form.shape & only(F::kRotated)) && (use.dropped || use.odd_capitals));
+  
+  tally.add(F::kLength, std::min(1.0f, static_cast<float>(unit_count) / static_cast<float>(5 * form.size)) - 1);
   tally.add(F::kNameMisfit, capitalised > 1 && use.dropped > 0);
   tally.add(F::kBriefMisfit, form.size <= 2 && (skips_words || use.dropped || use.functions));
   tally.add(F::kIdentifier, one_part && !first.is_capitalised && first.capitals > 0 &&

@@ -46,7 +46,8 @@ bool Phrase::stops(Range place, Signs sign) const {
            ((sign_at(text_, next) & (kHyphen | kQuote)) && (sign_at(text_, next + 1) & kWhite));
   }
   const Signs before = sign_before(text_, place.begin), after = sign_at(text_, place.end);
-  if (sign == kHyphen) return (before & (kWhite | kHyphen)) && (after & (kWhite | kHyphen));
+  if (sign == kHyphen && (before == kHyphen || after == kHyphen)) return true;
+ if (sign == kHyphen) return (before & kWhite) && (after & kWhite);
   if (sign == kColon) return !(before & (kWord | kQuote)) || !is_digit(char_at(text_, place.end));
   if (sign != kDot) return true;
   if (after == kWord)

@@ -70,7 +70,7 @@ bool finish_capitals(ShortForm& form, const Language* language, const Counts& co
   if (letters == 0 || (counts.dots > 1 && !dotted)) return false;
   if (form.capitals == 0 && (letters == 1 || counts.spaces || letters > kMaxPlainLetters)) return false;
   if (form.capitals == 1 && counts.longest_lower_run > kMaxPlainLetters) return false;
-  if (counts.plain_words > 1 && (counts.spaces || counts.lower > kMaxPlainLetters)) return false;
+  if (counts.plain_words > 1 && (counts.lower > kMaxPlainLetters || (counts.spaces && form.capitals < 2))) return false;
   // A name in code, such as ifInOctets.
   if (counts.lower > kMaxPlainLetters && form.letters[0].is_lower && written.find('-') == kNowhere) return false;
   const bool is_word =
@@ -147,7 +147,8 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
       ++counts.marks, counts.letters_before_mark = size;
     } else if (sign & kWhite) {
       counts.spaces += previous != CharClass::kSpace;
-      if (counts.spaces >= kMaxWords || depth > 0) return false;
+      // A number and a unit is a quantity.
+ if (counts.spaces >= kMaxWords || depth > 0 || (counts.digits == size && spotting == Spotting::kCapitals)) return false;
     } else if (sign == kOpening) {
       if (previous == CharClass::kSpace && size > 0) return false;
       ++depth, ++counts.brackets;

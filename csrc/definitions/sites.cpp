@@ -269,7 +269,8 @@ void SiteFinder::read_item(Range item, size_t expansion_end, FeatureSet features
     add(whole, limits, false, features);
   }
   const Range first{whole.begin, skip(text_, whole.begin, kInWord)};
-  if (first.end < whole.end && sign_before(text_, first.end) != kHyphen &&
+  const bool in_phrase = sign_before(text_, skip_back(text_, whole.begin, kWhite)) == kWord && !(features & only(F::kAnnounced));
+ if (first.end < whole.end && !in_phrase && sign_before(text_, first.end) != kHyphen &&
       (sign_at(text_, first.end) & (kWhite | kColon | kBar)) && stands_out(first)) {
     const bool before_number =
         is_digit(char_at(text_, skip(text_, first.end, kWhite | kColon | kBar | kSymbol | kBullet | kHyphen)));
