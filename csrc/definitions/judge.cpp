@@ -43,10 +43,10 @@ bool is_in_sequence(std::string_view text, Range acronym) {
 }  // namespace
 
 // A form with one capital or none is believed mainly because the text goes on to use it.
-void Judge::tally_plain(const Site& site, const ShortForm& form,  Tally& tally) {
+void Judge::tally_plain(const Site& site, const ShortForm& form, Tally& tally) {
   if (!plain_) plain_ = {occurs_near(text_, site.acronym, site.acronym.in(text_)), is_in_sequence(text_, site.acronym)};
   tally.add(F::kPlainRecurs, plain_->recurs ? 0.5f : -0.5f);
-  tally.add(F::kLoneWord, !plain_->recurs && (form.shape & only(F::kWordLike)) );
+  tally.add(F::kLoneWord, !plain_->recurs && (form.shape & only(F::kWordLike)));
   tally.add(F::kInSequence, plain_->in_sequence);
 }
 
@@ -152,7 +152,7 @@ void Judge::propose_ends(const Site& site, const ShortForm& form) {
     const Part &part = phrase_.parts[last], &next = phrase_.parts[last + 1];
     const bool at_stop = last + 1 == phrase_.size && phrase_.reaches_stop;
     if (!next.starts_word && !next.in_aside) continue;
-    if (part.in_aside || part.is_function || (part.in_bracket && !(next.gap & kClosing))) continue;
+    if (part.in_aside || part.is_minor() || (part.in_bracket && !(next.gap & kClosing))) continue;
     const bool at_gap = at_stop || (next.gap & ~kBlank);
     if (!at_gap && form.spotting != Spotting::kNone && !(part.leads & letters) && (last == 0 || part.starts_word))
       continue;

@@ -48,7 +48,7 @@ class Judge {
   void propose_ends(const Site& site, const ShortForm& form);
   void propose_starts(const Site& site, const ShortForm& form, size_t last);
   void consider(const Site& site, const ShortForm& form, Stretch stretch, const Taken& taken, bool is_shuffled = false);
-  void tally_plain(const Site& site, const ShortForm& form,  Tally& tally);
+  void tally_plain(const Site& site, const ShortForm& form, Tally& tally);
   float share_of_first() const;
   bool is_in_doubt(float probability) const;
   void review();

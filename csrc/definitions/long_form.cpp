@@ -8,8 +8,8 @@ using F = Feature;
 // What the taken letters say of the parts.
 struct Use {
   uint64_t parts = 0;  // one bit for each that gives a letter
-  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, odd_pieces = 0, odd_capitals = 0, first_unit = Phrase::kNoUnit,
-         last_unit = 0;
+  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, odd_pieces = 0, odd_capitals = 0,
+         first_unit = Phrase::kNoUnit, last_unit = 0;
 
   explicit Use(const LongForm& candidate) {
     for (size_t letter = 0; letter < candidate.form.size; ++letter) {
@@ -25,7 +25,7 @@ struct Use {
       const bool is_initial = unit.as_first != F::kOrphan && (unit.is_hump || !gives(unit.part));
       letters += is_initial || !is_suffix, initials += is_initial, capitals += unit.is_capital;
       odd_pieces += opens_piece && !is_initial, odd_capitals += !own.is_lower && !is_initial && !unit.is_capital;
- functions += candidate.phrase.parts[unit.part].is_function;
+      functions += candidate.phrase.parts[unit.part].is_minor();
       parts |= uint64_t{1} << unit.part;
       first_unit = std::min(first_unit, index), last_unit = std::max(last_unit, index);
     }
@@ -77,7 +77,7 @@ void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
                                                                                             : F::kLeadPart);
   }
   const bool starts_name = first.is_capitalised && index > 0 && !phrase.parts[index - 1].is_capitalised;  // On The Go
-  tally.add(F::kStartsWithFunction, first.is_function && !starts_name);
+  tally.add(F::kStartsWithFunction, first.is_minor() && !starts_name);
   if (candidate.follows) return;
   if (index == 0) return tally.add(F::kStartsAtStop, phrase.reaches_stop);
   const Part& before = phrase.parts[index - 1];
@@ -95,7 +95,7 @@ void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
 void tally_end(const LongForm& candidate, Tally& tally) {
   const Phrase& phrase = candidate.phrase;
   const Part &last = phrase.parts[candidate.stretch.last], &next = phrase.parts[candidate.stretch.last + 1];
-  tally.add(F::kEndsWithFunction, last.is_function);
+  tally.add(F::kEndsWithFunction, last.is_minor());
   if (!candidate.follows) return;
   if (candidate.stretch.last + 1 == phrase.size)
     return tally.add(phrase.reaches_stop ? F::kEndsAtStop : F::kEndsInPhrase);
@@ -115,7 +115,9 @@ void tally_gaps(const LongForm& candidate, const Use& use, Tally& tally) {
       tally.add(F::kCrossesAside, !before.in_aside);
     } else if (part.starts_word) {
       crossed |= part.gap;
-      const bool in_list = use.gives(index - 1) && (use.gives(index) || (part.is_function && use.gives(index + 1)));
+      const bool item_gives = use.gives(index - 1) || (index > 1 && use.gives(index - 2) && !(before.gap & kComma));
+      const bool in_list =
+          item_gives && (use.gives(index) || (part.if_skipped != F::kSkippedFunction && use.gives(index + 1)));
       if (part.gap & kComma) tally.add(in_list ? F::kCrossesList : F::kCrossesComma);
       if ((part.gap & kBreak) && part.is_capitalised && !before.is_capitalised && !before.is_function)
         tally.add(F::kCrossesLine);
@@ -170,7 +172,8 @@ bool LongForm::tally(Tally& tally) const {
   } else if (contiguous && form.size > 2) {
     const Part& ending = phrase.parts[phrase.units[use.last_unit].part];
     const bool is_copy = form.size > 5 || (use.capitals == form.capitals && form.capitals > 1);
-    holds_acronym |= (is_copy && ending.first_unit <= use.first_unit) || use.last_unit + 1 == size_t{ending.first_unit} + ending.size;
+    holds_acronym |= (is_copy && ending.first_unit <= use.first_unit) ||
+                     use.last_unit + 1 == size_t{ending.first_unit} + ending.size;
   }
   const bool one_part = stretch.first == stretch.last;
   if (follows && one_part && capitals + 2 > unit_count && form.capitals > 0) return false;
@@ -193,7 +196,7 @@ bool LongForm::tally(Tally& tally) const {
   tally.add(F::kPieceMisfit, use.odd_pieces > 0);
   tally.add(F::kCapitalMisfit, words > 1 && use.odd_capitals > 1);
   tally.add(F::kRotatedMisfit, (form.shape & only(F::kRotated)) && (use.dropped || use.odd_capitals));
-  
+
   tally.add(F::kLength, std::min(1.0f, static_cast<float>(unit_count) / static_cast<float>(5 * form.size)) - 1);
   tally.add(F::kNameMisfit, capitalised > 1 && use.dropped > 0);
   tally.add(F::kBriefMisfit, form.size <= 2 && (skips_words || use.dropped || use.functions));
@@ -222,6 +225,9 @@ Range LongForm::range(const Language* language) const {
                     ? is_plain
                     : part.is_function || !part.starts_word || (part.is_capitalised && part.capitals < part.size);
   }
+  ends_name |= last < stretch.last && form.spotting == Spotting::kCapitals && phrase.parts[last + 1].starts_word &&
+               sign_at(text, phrase.parts[last].range.end) == kQuote &&
+               sign_before(text, phrase.parts[stretch.first].range.begin) == kQuote;
   Range whole = phrase.extent(stretch.first, ends_name ? last : stretch.last);
   if (first.as_first == F::kAfterPrefix && first.part == stretch.first) {
     const Unit& before = phrase.units[use.first_unit - 1];

@@ -47,7 +47,7 @@ bool Phrase::stops(Range place, Signs sign) const {
   }
   const Signs before = sign_before(text_, place.begin), after = sign_at(text_, place.end);
   if (sign == kHyphen && (before == kHyphen || after == kHyphen)) return true;
- if (sign == kHyphen) return (before & kWhite) && (after & kWhite);
+  if (sign == kHyphen) return (before & kWhite) && (after & kWhite);
   if (sign == kColon) return !(before & (kWord | kQuote)) || !is_digit(char_at(text_, place.end));
   if (sign != kDot) return true;
   if (after == kWord)
@@ -256,7 +256,7 @@ void Phrase::classify(Part& part, const ShortForm& form) {
   }
   part.is_function = true;
   part.if_skipped = language->linking_words.contains(word) ? F::kSkippedLinking : F::kSkippedFunction;
-  first->as_first = F::kFunctionInitial;
+  if (part.is_minor()) first->as_first = F::kFunctionInitial;
 }
 
 Range Phrase::extent(size_t first, size_t last) const {

@@ -21,6 +21,9 @@ struct Part {
   uint64_t leads;   // the letters that start it or a hump in it, as letter_bit()
   char32_t symbol;  // what the whole part may be written as, or 0
   bool starts_word, is_capitalised, is_function, in_aside, in_bracket;
+
+  // A function word, unless a capital shows it to be part of a name: Are You There.
+  bool is_minor() const { return is_function && (!is_capitalised || if_skipped == Feature::kSkippedLinking); }
 };
 
 // A letter or digit of a part.

@@ -148,7 +148,8 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
     } else if (sign & kWhite) {
       counts.spaces += previous != CharClass::kSpace;
       // A number and a unit is a quantity.
- if (counts.spaces >= kMaxWords || depth > 0 || (counts.digits == size && spotting == Spotting::kCapitals)) return false;
+      if (counts.spaces >= kMaxWords || depth > 0 || (counts.digits == size && spotting == Spotting::kCapitals))
+        return false;
     } else if (sign == kOpening) {
       if (previous == CharClass::kSpace && size > 0) return false;
       ++depth, ++counts.brackets;

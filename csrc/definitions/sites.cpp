@@ -269,8 +269,9 @@ void SiteFinder::read_item(Range item, size_t expansion_end, FeatureSet features
     add(whole, limits, false, features);
   }
   const Range first{whole.begin, skip(text_, whole.begin, kInWord)};
-  const bool in_phrase = sign_before(text_, skip_back(text_, whole.begin, kWhite)) == kWord && !(features & only(F::kAnnounced));
- if (first.end < whole.end && !in_phrase && sign_before(text_, first.end) != kHyphen &&
+  const bool in_phrase =
+      sign_before(text_, skip_back(text_, whole.begin, kWhite)) == kWord && !(features & only(F::kAnnounced));
+  if (first.end < whole.end && !in_phrase && sign_before(text_, first.end) != kHyphen &&
       (sign_at(text_, first.end) & (kWhite | kColon | kBar)) && stands_out(first)) {
     const bool before_number =
         is_digit(char_at(text_, skip(text_, first.end, kWhite | kColon | kBar | kSymbol | kBullet | kHyphen)));
@@ -381,7 +382,8 @@ void SiteFinder::read_bracket(size_t opening, size_t inside) {
 void SiteFinder::read_entry(size_t end, size_t expansion_begin, FeatureSet features) {
   const bool in_brackets = text_[end - 1] == ']';
   const Range word = word_before(end - in_brackets);
-  if (word.empty()) return;
+  if (word.empty() || (word.size() > kLongestPlainForm && (features & only(F::kCommaList)) && is_ascii(word.in(text_))))
+    return;
   // [ABC] opens a reference, but *[ABC]: is how Markdown declares an abbreviation.
   if (in_brackets && (word.begin < 2 || text_[word.begin - 2] != '*')) return;
   const Spotting spotting = spotting_at(word.begin);
@@ -438,6 +440,9 @@ void SiteFinder::read_reversed(size_t expansion_end, size_t begin, FeatureSet fe
   const size_t closing = cues_.after(text_, next, Cue::kClosing);
   const bool ends_item = (after & (kBreak | kBar | kClosing | kSemicolon | kComma | kDot | kDash)) || closing > next ||
                          next - word.end > 2 || (after == kHyphen && next > word.end);
+  if (word.size() > kLongestPlainForm && (features & only(F::kApposition)) && after != kClosing &&
+      is_ascii(word.in(text_)))
+    return;
   if (!ends_item || (next < text_.size() && text_[next] == '=')) return;
   if (!(features & (only(F::kLinked) | only(F::kAnnounced))) && after != kClosing && !gives_letter(expansion_end, word))
     return;

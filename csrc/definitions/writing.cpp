@@ -11,7 +11,8 @@ bool is_real_hyphen(std::string_view text, Range head, Range tail, bool gives_le
   if (occurs_near(text, place, std::string(head.in(text)).append(tail.in(text)))) return false;
   if (occurs_near(text, place, std::string(head.in(text)).append("-").append(tail.in(text)))) return true;
   if (cues.after(text, head.begin, Cue::kBound) == head.end) return false;
-  return gives_letter || cues.after(text, head.begin, Cue::kCompound) == head.end ||
+  const bool is_link = tail.size() <= 3 && sign_at(text, tail.end) == kHyphen;  // hop-by-hop
+  return gives_letter || is_link || cues.after(text, head.begin, Cue::kCompound) == head.end ||
          cues.after(text, tail.begin, Cue::kCompound) == tail.end;
 }
 

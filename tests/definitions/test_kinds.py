@@ -40,6 +40,10 @@ BRACKETS = [
         "AAA=authentication, authorization, and accounting",
     ),
     ("It supports On The Go (OTG) cables.", "OTG=On The Go"),
+    ("Send Are You There (AYT) first.", "AYT=Are You There"),
+    ("Flood broadcast, unknown unicast, and multicast (BUM).", "BUM=broadcast, unknown unicast, and multicast"),
+    ('The "Bump-In-the-Stack" Technique (BIS) is old.', "BIS=Bump-In-the-Stack"),
+    ("Genes were silenced by RNA interference (RNAi).", "RNAi=RNA interference"),
     ("It has a point of presence (POP) there.", "POP=point of presence"),
     ("It works as software as a service (SaaS).", "SaaS=software as a service"),
     ("They ban bring your own device (BYOD) here.", "BYOD=bring your own device"),
@@ -97,6 +101,7 @@ LINES = [
     ("uses role-\nbased access control (RBAC)", "RBAC=role-based access control"),
     ("uses a time-\nbased one-time password (TOTP)", "TOTP=time-based one-time password"),
     ("uses magnetic reso-\n  nance imaging (MRI)", "MRI=magnetic resonance imaging"),
+    ("a hop-\nby-hop identifier (HID)", "HID=hop-by-hop identifier"),
     ("uses hyper-\ntext markup language (HTML)", "HTML=hypertext markup language"),
     ("uses MRI (magnetic reso-\nnance imaging)", "MRI=magnetic resonance imaging"),
     (
