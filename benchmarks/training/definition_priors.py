@@ -23,7 +23,7 @@ SkippedPart -0.7  SkippedWord -1.8  TailWord -1.8  TailFunction -2.5  TailPart -
 LeadSymbol 0  LeadEnclosed -1  Exact 1  ExactLong 0.5  AllInitials 0.5  NoSkips 1  OneWord 1.5  OneWordPrefix 0.5
 TitleCase 1  MixedCase -0.5  CapitalsAgree 1  CapitalUnused -0.3  AllCapitals -1.5  Identifier -2.5  HoldsAcronym -8
 Contiguous -0.5  BarelyLonger -3  CrossesComma -3  CrossesList -0.3  CrossesLine -2  CrossesColumn -0.7
-CrossesQuote -2  CrossesAside -2  CrossesDot -1  Enclosed 1.5  Unfinished -3  OneTaken -0.5  PlainMisfit -3
+CrossesQuote -2  CrossesAside -2  CrossesDot -1  Formula -7  Enclosed 1.5  Unfinished -3  OneTaken -0.5  PlainMisfit -3
 NameMisfit -1.5  BriefMisfit -1  StartsInList -3  PieceMisfit -1.5  CapitalMisfit -0.5  RotatedMisfit -2.5  Length 1.5
 PlainRecurs 2.5  LoneWord -3.5  InSequence -5  StartsAtStop 0.5  StartsAfterFunction 0.7  StartsAfterComma 0.3
 StartsInWord -2.5  StartsAfterSlash -1  StartsCapitals 0.7  StartsInCapitals -0.7  StartsWithFunction -4.5
@@ -48,7 +48,7 @@ FirstInner -0.7  DroppedLetter -6  DroppedFirst -7  DroppedLast -6  DroppedDigit
 SkippedSymbol -0.3  SkippedPart -0.1  SkippedWord -0.4  TailWord -0.7  TailFunction -1  TailPart -0.3  LeadWord -2
 LeadPart -0.3  LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 0  NoSkips 0.5  OneWord 0.5  OneWordPrefix 0
 Contiguous -1.5  BarelyLonger -1  SameEnding 0.3  CrossesList -2  CrossesLine -3  CrossesQuote -3  Enclosed 4.5
-EndingOnly -7  BriefMisfit 0  PieceMisfit 0  CapitalMisfit 0  Length 0  StartsAfterFunction 0.3  StartsInWord -2
+EndingOnly -9  BriefMisfit -2.5  PieceMisfit 0  CapitalMisfit 0  Length 0  StartsAfterFunction 0.3  StartsInWord -2
 AfterSameInitial 0  Reviewed 1  FirstScore 0.8  Unaligned -2  AlignerCost -1.2  AlignerLetters 1  AlignerRegret 1
 Recurs 1.5
 """
@@ -59,6 +59,7 @@ OneLetter -4  NoCapital -1  LikeName -1  Adjacent -0.2  InnerConsonant -0.5  Inn
 WordFinal -0.5  Orphan -2  FirstInner -2  DroppedLetter -3  DroppedFirst -3  DroppedLast -3  DroppedDigit -1.5
 Shuffled -1  SkippedFunction -1.5  SkippedWord -1  TailWord -0.7  AllCapitals -2.5  Identifier -2  CrossesComma -1
 CrossesLine -1  CrossesColumn -4  CrossesAside -3  CrossesDot -1.5
+CrossesBracket -6  Contiguous -1
 """
 
 

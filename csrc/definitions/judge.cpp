@@ -13,9 +13,9 @@ using F = Feature;
 constexpr float kHopeless = -6;  // log-odds
 constexpr float kBeam = 4.5f;    // how far a match's letters may score below the best match's
 constexpr float kSettled = 2;    // log-odds above which no other order of letters is tried
-constexpr float kCloseEdges = 1, kSyllabicDoubt = 0.01f;
+constexpr float kCloseEdges = 0.6f, kSyllabicDoubt = 0.01f;
 constexpr float kMostFromShape = 6;  // about the most that a long form gains besides its letters
-constexpr size_t kMaxReviewed = 3, kMaxEnds = 6, kOrphanParts = 2;
+constexpr size_t kMaxReviewed = 3, kMaxEnds = 6, kOrphanParts = 1;
 
 bool better(const Candidate& a, const Candidate& b) { return a.score > b.score; }
 

@@ -46,6 +46,15 @@ bool spells(const ShortForm& form, const Phrase& phrase, const Part& part) {
   });
 }
 
+bool is_balanced(std::string_view text) {
+  int depth = 0;
+  for (size_t at = 0; at < text.size() && depth >= 0;) {
+    const Signs sign = next_sign(text, at);
+    depth += (sign == kOpening) - (sign == kClosing);
+  }
+  return depth == 0;
+}
+
 // A hash or a hexadecimal number.
 bool is_code(const Phrase& phrase, const Part& part) {
   if (part.size < 8) return false;
@@ -109,8 +118,16 @@ void tally_end(const LongForm& candidate, Tally& tally) {
 
 void tally_gaps(const LongForm& candidate, const Use& use, Tally& tally) {
   Signs crossed = 0;
+  bool crosses_bracket = false, is_formula = false;
   for (size_t index = candidate.stretch.first + 1; index <= candidate.stretch.last; ++index) {
     const Part &part = candidate.phrase.parts[index], &before = candidate.phrase.parts[index - 1];
+    crosses_bracket |= part.in_bracket && !part.in_aside;
+    const bool is_member =
+        part.gap == kDot && part.size > 1 && before.size > 1 && candidate.phrase.units[part.first_unit].folded > '9';
+    const bool is_product =
+        (part.gap & kQuote) && Range{before.range.end, part.range.begin}.in(candidate.text).find('*') != kNowhere;
+    is_formula |= candidate.form.spotting == Spotting::kCapitals &&
+                  (is_member || is_product || (part.gap & (kBar | kSymbol | kBullet)));
     if (part.in_aside) {
       tally.add(F::kCrossesAside, !before.in_aside);
     } else if (part.starts_word) {
@@ -128,6 +145,8 @@ void tally_gaps(const LongForm& candidate, const Use& use, Tally& tally) {
       crossed |= part.gap & kQuote;
     }
   }
+  tally.add(F::kCrossesBracket, crosses_bracket);
+  tally.add(F::kFormula, is_formula);
   tally.add(F::kCrossesColumn, (crossed & kWide) != 0);
   tally.add(F::kCrossesQuote, (crossed & kQuote) != 0);
   tally.add(F::kCrossesDot, (crossed & kDot) != 0);
@@ -141,7 +160,10 @@ bool LongForm::is_enclosed() const {
   // A title's closing quote may come after the bracket.
   const bool opens =
       form.spotting == Spotting::kNone && sign_before(text, skip_back(text, whole.begin, kQuote)) != kWord;
-  return opens || sign_at(text, whole.end) == kQuote;
+  const auto after_quote = [](const Part& part) { return (part.gap & kQuote) != 0; };
+  const bool closes_early =
+      opens && std::any_of(&phrase.parts[stretch.first + 1], &phrase.parts[stretch.last + 1], after_quote);
+  return (opens && !closes_early) || sign_at(text, whole.end) == kQuote;
 }
 
 bool LongForm::tally(Tally& tally) const {
@@ -151,17 +173,19 @@ bool LongForm::tally(Tally& tally) const {
   if (unit_count <= form.size || use.dropped * 2 > form.size) return false;
 
   size_t words = 0, content = 0, capitalised = 0, capitals = 0, unused = 0, unused_capitalised = 0;
-  bool holds_acronym = false;
+  bool holds_acronym = false, has_word = form.spotting != Spotting::kCapitals, has_bracket = false;
   for (size_t index = stretch.first; index <= stretch.last; ++index) {
     const Part& part = phrase.parts[index];
     holds_acronym |= spells(form, phrase, part);
     if (is_code(phrase, part)) return false;
+    has_word |= part.size > 2 && phrase.units[part.first_unit + 1].folded > '9', has_bracket |= part.in_bracket;
     if (part.in_aside) continue;
     words += part.starts_word || index == stretch.first, capitals += part.capitals;
     if (part.is_function || part.if_skipped == F::kSkippedFree) continue;
     if (part.starts_word && part.if_skipped != F::kSkippedSymbol) ++content, capitalised += part.is_capitalised;
     if (!use.gives(index)) ++unused, unused_capitalised += part.is_capitalised;
   }
+  if (!has_word || (has_bracket && !is_balanced(phrase.extent(stretch.first, stretch.last).in(text)))) return false;
   const bool all_initials = use.initials == use.letters && use.dropped == 0,
              all_capitals = capitals * 10 > unit_count * 8;
   bool contiguous = use.last_unit - use.first_unit + 1 == form.size && use.dropped == 0;
@@ -199,7 +223,8 @@ bool LongForm::tally(Tally& tally) const {
 
   tally.add(F::kLength, std::min(1.0f, static_cast<float>(unit_count) / static_cast<float>(5 * form.size)) - 1);
   tally.add(F::kNameMisfit, capitalised > 1 && use.dropped > 0);
-  tally.add(F::kBriefMisfit, form.size <= 2 && (skips_words || use.dropped || use.functions));
+  const bool fits_poorly = form.spotting == Spotting::kNone ? contiguous : skips_words || use.dropped || use.functions;
+  tally.add(F::kBriefMisfit, form.size <= 2 && fits_poorly);
   tally.add(F::kIdentifier, one_part && !first.is_capitalised && first.capitals > 0 &&
                                 !is_digit(phrase.units[first.first_unit].folded));
   tally.add(F::kHoldsAcronym, holds_acronym && !(form.shape & only(F::kSigned)) && form.spotting != Spotting::kNone);
@@ -228,6 +253,8 @@ Range LongForm::range(const Language* language) const {
   ends_name |= last < stretch.last && form.spotting == Spotting::kCapitals && phrase.parts[last + 1].starts_word &&
                sign_at(text, phrase.parts[last].range.end) == kQuote &&
                sign_before(text, phrase.parts[stretch.first].range.begin) == kQuote;
+  ends_name |= last < stretch.last && form.spotting != Spotting::kNone && phrase.parts[last + 1].starts_word &&
+               (phrase.parts[last + 1].gap & kComma);
   Range whole = phrase.extent(stretch.first, ends_name ? last : stretch.last);
   if (first.as_first == F::kAfterPrefix && first.part == stretch.first) {
     const Unit& before = phrase.units[use.first_unit - 1];

@@ -72,8 +72,9 @@ size_t words_to_opener(std::string_view text, size_t end, const ShortForm& form,
     if (bit_of(byte) > 1) initial = bit_of(byte);
     initial |= bit_of(byte);
     own_initials += (initial & all) != 0;
-    // An inner letter can open a form only close by, and shuffled initials only if all the words so far give one.
-    const bool may_open = !strictly && form.size > 2 && words <= 2 && run.find(first) != kNowhere;
+    // An inner letter can open a form only in the last word, and shuffled initials only if all the words so far give
+    // one.
+    const bool may_open = !strictly && form.size > 2 && words == 1 && run.find(first) != kNowhere;
     const bool may_shuffle = form.size > 2 && (initial & all) && own_initials + 1 >= std::max(words, form.size);
     if ((initial & openers) || may_open || may_shuffle) farthest = words;
     if (byte > ' ') {

@@ -43,6 +43,9 @@ bool may_divide_pair(std::string_view text, size_t at) {
   return std::count_if(start.begin(), start.end(), is_capital) > 1 || start.find(' ') != kNowhere;
 }
 
+// What to skip at the start of a long form that is the text of a link.
+Signs link_opening(std::string_view text, size_t at) { return text[at] == '[' ? Signs{kOpening} : 0; }
+
 bool starts_year(std::string_view text, size_t at) {
   return skip(text, at, kWord) >= at + 4 && (text.substr(at, 2) == "19" || text.substr(at, 2) == "20");
 }
@@ -93,6 +96,7 @@ bool SiteFinder::gives_letter(size_t end, Range acronym) const {
 
 void SiteFinder::add(Range acronym, Range limits, bool follows, FeatureSet features) {
   if (acronym.empty() || limits.empty() || count_ == sites_.size()) return;
+  if (acronym.size() > kMaxAsciiWord && is_ascii(acronym.in(text_))) return;
   sites_[count_++] = {acronym, limits, follows, features};
   if (static_cast<uint8_t>(text_[acronym.begin]) < 128 || spotting_at(acronym.begin) != Spotting::kMark) return;
   if (!stands_out(acronym)) return void(--count_);
@@ -262,6 +266,8 @@ void SiteFinder::read_item(Range item, size_t expansion_end, FeatureSet features
   const size_t label_end = is_capital(text_[std::min(whole.begin + 1, whole.end - 1)]) && whole.size() < 5
                                ? whole.begin
                                : cues_.after(text_, whole.begin, Cue::kReference);
+  if (whole.size() == 1 && cues_.before(text_, expansion_end, Cue::kReference) < expansion_end)
+    return;  // Copyright (C)
   if (label_end > whole.begin && (label_end < whole.end || !stands_out(whole))) return;
   if (features & only(F::kAnnounced)) {
     add_with_particles(whole, limits, false, features);
@@ -288,7 +294,7 @@ void SiteFinder::read_explanation(size_t end, Range inside, FeatureSet features)
   if (!is_outstanding && ((features & only(F::kAttached)) || word.size() * 2 >= inside.size())) return;
   const size_t naming_end = cues_.after(text_, inside.begin, Cue::kAcronymFollows);
   if (naming_end > cues_.after(text_, inside.begin, Cue::kExpansionFollows)) return;
-  const Signs lead = kQuote | kBar | kWhite | (text_[inside.begin] == '[' ? kOpening : 0);
+  const Signs lead = kQuote | kBar | kWhite | link_opening(text_, inside.begin);
   inside.begin = skip(text_, skip_cues(inside.begin, features), lead);
   const bool may_be_shuffled =
       is_outstanding && inside.begin < inside.end && word.in(text_).find(text_[inside.begin]) != kNowhere;
@@ -393,7 +399,7 @@ void SiteFinder::read_entry(size_t end, size_t expansion_begin, FeatureSet featu
                                                           word.size() > 1 && !(features & only(F::kHeading));
   if (!is_outstanding && !is_brief) return;
 
-  size_t begin = skip(text_, expansion_begin, kQuote | kInvisible | (text_[expansion_begin] == '[' ? kOpening : 0));
+  size_t begin = skip(text_, expansion_begin, kQuote | kInvisible | link_opening(text_, expansion_begin));
   if (!starts_alike(word.begin, begin)) {
     FeatureSet ignored = 0;
     begin = skip(text_, skip_cues(begin, ignored), kQuote);

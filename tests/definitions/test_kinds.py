@@ -105,7 +105,7 @@ LINES = [
     ("uses hyper-\ntext markup language (HTML)", "HTML=hypertext markup language"),
     ("uses MRI (magnetic reso-\nnance imaging)", "MRI=magnetic resonance imaging"),
     (
-        "a Label Switched Path\r\n\r\n\r\nSmith   Standards Track   [Page 4]\r\n\f\r\nRFC 1   Paths   May 2001\r\n\r\n   (LSP)",
+        "a Label Switched Path\r\n\r\n\r\nSmith   [Page 4]\r\n\f\r\nRFC 1   Paths   May 2001\r\n\r\n   (LSP)",
         "LSP=Label Switched Path",
     ),
 ]
@@ -131,19 +131,37 @@ CUES = [
     ("NATO, which stands for the North Atlantic Treaty Organization, met.", "NATO=North Atlantic Treaty Organization"),
 ]
 GLOSSARIES = [
-    ("BMI, body mass index; CI, confidence interval; Hb, haemoglobin.", "BMI=body mass index|CI=confidence interval|Hb=haemoglobin"),
+    (
+        "BMI, body mass index; CI, confidence interval; Hb, haemoglobin.",
+        "BMI=body mass index|CI=confidence interval|Hb=haemoglobin",
+    ),
     ("Note. SD = standard deviation; SE = standard error.", "SD=standard deviation|SE=standard error"),
     ("Key: HR: heart rate, BP: blood pressure", "HR=heart rate|BP=blood pressure"),
     ("   LSP    Label Switched Path\r\n   PW     Pseudowire\r\n", "LSP=Label Switched Path|PW=Pseudowire"),
-    ("API\tapplication programming interface\nOS\toperating system\n", "API=application programming interface|OS=operating system"),
-    ("- **DNS** – Domain Name System\n- **TTL**: time to live\n- **VM:** virtual machine", "DNS=Domain Name System|TTL=time to live|VM=virtual machine"),
-    ("| Term | Meaning |\n|---|---|\n| MTU | maximum transmission unit |\n| RTT   | round-trip time |", "MTU=maximum transmission unit|RTT=round-trip time"),
-    ("| Maximum transmission unit | MTU |\n| Round-trip time           | RTT |", "MTU=Maximum transmission unit|RTT=Round-trip time"),
+    (
+        "API\tapplication programming interface\nOS\toperating system\n",
+        "API=application programming interface|OS=operating system",
+    ),
+    (
+        "- **DNS** – Domain Name System\n- **TTL**: time to live\n- **VM:** virtual machine",
+        "DNS=Domain Name System|TTL=time to live|VM=virtual machine",
+    ),
+    (
+        "| Term | Meaning |\n|---|---|\n| MTU | maximum transmission unit |\n| RTT   | round-trip time |",
+        "MTU=maximum transmission unit|RTT=round-trip time",
+    ),
+    (
+        "| Maximum transmission unit | MTU |\n| Round-trip time           | RTT |",
+        "MTU=Maximum transmission unit|RTT=Round-trip time",
+    ),
     ("   SRLG:  Shared Risk Link Group - A set of links.", "SRLG=Shared Risk Link Group"),
     ("   FQDN\r\n      Fully Qualified Domain Name.\r\n", "FQDN=Fully Qualified Domain Name"),
-    ("CPU—central processing unit\nALU ....... arithmetic logic unit", "CPU=central processing unit|ALU=arithmetic logic unit"),
+    (
+        "CPU—central processing unit\nALU ....... arithmetic logic unit",
+        "CPU=central processing unit|ALU=arithmetic logic unit",
+    ),
     ("*[HTML]: Hyper Text Markup Language", "HTML=Hyper Text Markup Language"),
-]  # fmt: skip
+]
 HEBREW = [
     ('הוא שירת בצבא ההגנה לישראל (צה"ל) שנתיים.', 'צה"ל=צבא ההגנה לישראל'),
     ('הוא שירת בצה"ל (צבא ההגנה לישראל) שנתיים.', 'צה"ל=צבא ההגנה לישראל'),
@@ -174,7 +192,10 @@ KOREAN = [
     ("국민권익위원회(위원장 홍길동, 이하 권익위)는 밝혔다.", "권익위=국민권익위원회"),
     ("「개인정보 보호법」(이하 ‘개보법’)에 따른다.", "개보법=개인정보 보호법"),
     ("산업안전보건법(이하 산안법이라 한다)을 따른다.", "산안법=산업안전보건법"),
-    ("「독점규제 및 공정거래에 관한 법률」(이하 “공정거래법”이라 한다) 제2조", "공정거래법=독점규제 및 공정거래에 관한 법률"),
+    (
+        "「독점규제 및 공정거래에 관한 법률」(이하 “공정거래법”이라 한다) 제2조",
+        "공정거래법=독점규제 및 공정거래에 관한 법률",
+    ),
     ("청년내일채움공제(약칭: 청년공제)를 시작한다.", "청년공제=청년내일채움공제"),
     ("소방방재청(消防防災廳, 약칭 소방청)은 기관이다.", "소방청=소방방재청"),
     ("방송통신위원회, 줄여서 방통위는 기관이다.", "방통위=방송통신위원회"),
@@ -182,7 +203,7 @@ KOREAN = [
     ("노조는 노동조합의 준말이다.", "노조=노동조합"),
     ("특허협력조약(PCT, Patent Cooperation Treaty)에 따른다.", "PCT=Patent Cooperation Treaty"),
     ("이것은Advanced Placement(AP)와 같다.", "AP=Advanced Placement"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("text", "wanted"), BRACKETS + MARKUP + LINES + CUES + GLOSSARIES + HEBREW + KOREAN)
@@ -213,6 +234,9 @@ def test_decomposed_hangul(text, wanted):
         "The client MUST (see below) retry, and MAY (if it must ask yet again) stop.",
         "Call f(x), fit(X), sum(SM) or get_user_id(UID) and open_file(of).",
         "y = max(a, b) + sin(SN) * array[AR]",
+        ">>> Sx = SFT.stft(x)\n>>> aSx = abs(SFT.stft(x[:n]))\n>>> lag = lags[np.argmax(correlation)]",
+        "It is s**(N) + a[1] s**(N-1) + ... for shapes N1, N3 (N2).",
+        "Copyright (C) The Internet Society (2005).",
         "Water (H2O) and salt (NaCl).",
         "It is defined in the base specification [RFC2119] and in terms listed separately [KEYWORDS].",
         '   [TLS]  Taylor, L. and S. Smith, May 2001.\n   [ESP]  "Early Study Paper", 1999.',

@@ -26,11 +26,10 @@ SENTENCES = [
     "방송통신위원회, 줄여서 방통위는",
     "a central processing unit（CPU）",
 ]
-PIECES = [
-    *SENTENCES, *"()[]（）「」\"'`*_-–—,;:=|./&+\t\f\n\0\u00ad\u200f\u0301\u05b7\u1161\ud800β🚀", " ", " ", " ", "  ", "\r\n", "-\n",
-    "[=", "](", "</b>", "AB", "ABC", "a", "alpha", "beta", "cell", "W3C", "2", "the", "or", "short for", "hereinafter",
-    'צה"ל', "בית", "ה", "להלן", "이하", "고대", "고려대학교", "의 약자", "는", "라 한다",
-]  # fmt: skip
+SIGNS = [*"()[]（）「」\"'`*_-–—,;:=|./&+   \t\f\n\0\u00ad\u200f\u0301\u05b7\u1161\ud800β🚀", "  ", "\r\n", "-\n"]
+WORDS = ["[=", "](", "</b>", "AB", "ABC", "a", "alpha", "beta", "cell", "W3C", "2", "the", "or", "short for"]
+OTHER_WORDS = ['צה"ל', "בית", "ה", "להלן", "이하", "고대", "고려대학교", "의 약자", "는", "라 한다"]
+PIECES = SENTENCES + SIGNS + WORDS + OTHER_WORDS
 
 
 def jumbles(count):
