@@ -25,11 +25,11 @@ engine = Pybind11Extension(
     files("csrc", "*.cpp"),
     depends=files("csrc", "*.h"),
     include_dirs=["csrc", str(GENERATED)],
-    extra_compile_args=FLAGS,
+    extra_compile_args=[*FLAGS],
     cxx_std=17,
 )
 kernels = [
-    Extension(".".join(Path(source).with_suffix("").parts[1:]), [source], extra_compile_args=FLAGS)
+    Extension(".".join(Path(source).with_suffix("").parts[1:]), [source], extra_compile_args=[*FLAGS])
     for source in files("src", "*.pyx")
 ]
 setup(ext_modules=[engine, *cythonize(kernels, build_dir=str(GENERATED), language_level=3)])

@@ -12,7 +12,7 @@ ptrdiff_t bucket(ptrdiff_t value) { return value < 7 ? value : value < 9 ? 7 : v
 
 }  // namespace
 
-void UnitFeatures::start(const Language& language, const Lexicon& lexicon, const Spelling& spelling, Role role) {
+void UnitFeatures::start(const Language& language, const WordCounts& lexicon, const Spelling& spelling, Role role) {
   language_ = &language, lexicon_ = &lexicon, spelling_ = &spelling, role_ = role;
   parts_ = &part_finder_.split(lexicon, spelling.symbols, language.syllabic);
   text_.clear();
@@ -146,8 +146,8 @@ void UnitFeatures::add_syllable_features(size_t unit) {
   features_.add(gram(size - 2, size), inside == 0, position);
   features_.add(bucket(size), capped(inside, 2), position);
   features_.add(std::u32string_view(spelling_->symbols)
-              .find(spelling_->symbols.data() + here.begin, 0, static_cast<size_t>(length)) < here.begin,
-      length == 1);
+                        .find(spelling_->symbols.data() + here.begin, 0, static_cast<size_t>(length)) < here.begin,
+                length == 1);
   features_.add(sound_at(at - 1), sound_at(at), inside == 0);
   features_.add(word, inside == 0, ending);
   features_.add(capped(inside, 2), capped(length, 4), capped(size - here.end, 5), ending);

@@ -52,7 +52,7 @@ class FeatureList {
 class UnitFeatures {
  public:
   // The arguments must outlive the calls that follow.
-  void start(const Language& language, const Lexicon& lexicon, const Spelling& spelling, Role role);
+  void start(const Language& language, const WordCounts& lexicon, const Spelling& spelling, Role role);
 
   // Valid until the next call.
   const std::vector<uint32_t>& of_unit(size_t at);
@@ -72,7 +72,7 @@ class UnitFeatures {
   uint64_t sound_at(ptrdiff_t at) const;
 
   const Language* language_ = nullptr;
-  const Lexicon* lexicon_ = nullptr;
+  const WordCounts* lexicon_ = nullptr;
   const Spelling* spelling_ = nullptr;
   const std::vector<Part>* parts_ = nullptr;
   Role role_;

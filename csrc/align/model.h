@@ -67,7 +67,7 @@ class KeyedTable {
 };
 
 // Common words, each with -log of its frequency in whole nats, for finding the parts of a compound.
-struct Lexicon {
+struct WordCounts {
   static uint32_t key(uint64_t symbols_hash) { return key_of(mix(symbols_hash)); }
   int rarity(uint64_t symbols_hash) const { return rarities[key(symbols_hash)]; }  // 0 if it is not listed
 
@@ -86,10 +86,11 @@ struct FormationModel {
   ByState<uint8_t> after_keep{}, after_drop{};
   ByState<int16_t> bias{};
   KeyedTable<ByState<int16_t>> weights;  // a feature's share of the log-odds of keeping a unit
-  Lexicon lexicon;
+  WordCounts lexicon;
   float usual_max_cost = 0;
   Reranker reranker;
-  KeyedTable<uint8_t> final_form_from;  // by Lexicon::key, the length from which acronyms end in a letter's final form
+  KeyedTable<uint8_t>
+      final_form_from;  // by WordCounts::key, the length from which acronyms end in a letter's final form
 };
 
 }  // namespace acrofast

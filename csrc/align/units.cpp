@@ -57,7 +57,7 @@ bool read_acronym(const Languages& languages, std::string_view acronym, Spelling
   return language && is_clipped(*language, acronym);
 }
 
-const std::vector<Part>& PartFinder::split(const Lexicon& lexicon, std::u32string_view symbols, bool syllabic) {
+const std::vector<Part>& PartFinder::split(const WordCounts& lexicon, std::u32string_view symbols, bool syllabic) {
   const size_t size = symbols.size();
   const size_t shortest = syllabic ? 1 : kShortestLetterPart;
   const size_t longest = syllabic ? kLongestSyllablePart : kLongestLetterPart;

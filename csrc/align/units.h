@@ -40,7 +40,7 @@ struct Part {
 class PartFinder {
  public:
   // The part of each unit, valid until the next call.
-  const std::vector<Part>& split(const Lexicon& lexicon, std::u32string_view symbols, bool syllabic);
+  const std::vector<Part>& split(const WordCounts& lexicon, std::u32string_view symbols, bool syllabic);
 
  private:
   std::vector<int> costs_;

@@ -93,8 +93,8 @@ class Writer {
       return false;
     }
     const bool has_syllables = pieces_.size() > 1 && std::any_of(pieces_.begin(), pieces_.end(), [](Name::Piece piece) {
-      return is_start(piece) && piece.count >= kShortestSpokenPiece;
-    });
+                                 return is_start(piece) && piece.count >= kShortestSpokenPiece;
+                               });
     return !has_syllables || !is_start(pieces_[word]) || unit == name_.words()[word].begin;
   }
 
@@ -127,7 +127,7 @@ class Writer {
   char32_t last_letter(const std::u32string& text) const {
     for (const auto& [final_form, letter] : language_.letter_variants) {
       if (letter != text.back()) continue;
-      const uint8_t shortest = name_.model().final_form_from[Lexicon::key(extend_hash(0, letter))];
+      const uint8_t shortest = name_.model().final_form_from[WordCounts::key(extend_hash(0, letter))];
       if (written_at(selection_.units.back()) == final_form || (shortest && text.size() >= shortest)) return final_form;
     }
     return text.back();

@@ -29,6 +29,8 @@ class StringList {
   }
   std::string_view operator[](uint32_t id) const { return {bytes_.data() + ends_[id], ends_[id + 1] - ends_[id]}; }
   uint32_t size() const { return static_cast<uint32_t>(ends_.size() - 1); }
+  const std::string& bytes() const { return bytes_; }
+  const std::vector<uint32_t>& ends() const { return ends_; }
 
  private:
   std::string bytes_;
@@ -54,6 +56,7 @@ class StringTable {
 
   std::string_view operator[](uint32_t id) const { return strings_[id]; }
   uint32_t size() const { return strings_.size(); }
+  const StringList& strings() const { return strings_; }
 
  private:
   struct Slot {

@@ -188,7 +188,7 @@ void bind_align(py::module_ module) {
   module.attr("NAT") = kNat;
   module.attr("STATES") = kStates;
   module.attr("MAX_UNITS") = kMaxUnits;
-  module.def("lexicon_key", [](const std::u32string& word) { return Lexicon::key(hash_symbols(word)); });
+  module.def("lexicon_key", [](const std::u32string& word) { return WordCounts::key(hash_symbols(word)); });
   py::class_<FormationModel, std::shared_ptr<FormationModel>>(module, "FormationModel").def(py::init(&read_model));
   py::class_<Formation>(module, "Formation")
       .def(py::init<const Languages&, std::vector<std::shared_ptr<FormationModel>>>(), py::keep_alive<1, 2>())
@@ -201,8 +201,8 @@ void bind_align(py::module_ module) {
       .def("costs", &costs)
       .def("match_many", &match_many)
       .def("abbreviate_many", &abbreviate_many)
-.def("shape_scores", &shape_scores)
-.def("candidates", &candidates)
+      .def("shape_scores", &shape_scores)
+      .def("candidates", &candidates)
       .def("decisions", &decisions);
 }
 

@@ -7,4 +7,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_rank(module.def_submodule("rank"));
   bind_align(module.def_submodule("align"));
   bind_definitions(module.def_submodule("definitions"));
+  bind_corpus(module.def_submodule("corpus"));
+  bind_building(module.def_submodule("building"));
+  bind_resolve(module.def_submodule("resolve"));
 }

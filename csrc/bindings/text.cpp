@@ -29,6 +29,8 @@ Language read_letters(py::handle from) {
   language.letter_variants = character_pairs(from.attr("letter_variants"));
   language.transliteration = character_pairs(from.attr("transliteration"));
   language.numerals = from.attr("numerals").cast<std::map<char32_t, int>>();
+  language.numeral_endings = from.attr("numeral_endings").cast<Endings>();
+  language.years = from.attr("years").cast<std::pair<int, int>>();
   return language;
 }
 
@@ -40,6 +42,8 @@ void read_words(py::handle from, const Languages& letters, Language& language) {
   add("prefixes", language.prefixes);
   add("suffixes", language.suffixes);
   add("articles", language.articles);
+  add("before_numerals", language.before_numerals);
+  add("after_numerals", language.after_numerals);
   for (const char* field : {"articles", "linking_words"}) add(field, language.linking_words);
   for (const char* field : {"articles", "linking_words", "function_words"}) add(field, language.function_words);
   for (auto [field, endings] : {std::pair{"inflections", &language.inflections},

@@ -17,6 +17,17 @@ size_t marker_end(std::string_view text, size_t at) {
   return 0;
 }
 
+std::string_view blank_markers(std::string_view text, std::string& buffer) {
+  buffer.clear();
+  for (size_t at = 0; (at = text.find("[=", at)) != text.npos; ++at) {
+    const size_t end = marker_end(text, at);
+    if (end == 0) continue;
+    if (buffer.empty()) buffer = text;
+    buffer.replace(at, end - at, end - at, ' ');
+  }
+  return buffer.empty() ? text : buffer;
+}
+
 Unmarked::Unmarked(std::string_view marked) {
   text_.reserve(marked.size());
   size_t copied = 0;

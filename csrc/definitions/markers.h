@@ -10,6 +10,9 @@ namespace acrofast::definitions {
 // The end of the marker that starts at `at`, or 0 if none does.
 size_t marker_end(std::string_view text, size_t at);
 
+// `text` with spaces in place of its markers, so that offsets stay. It is a view of `text` or of `buffer`.
+std::string_view blank_markers(std::string_view text, std::string& buffer);
+
 class Unmarked {
  public:
   explicit Unmarked(std::string_view marked);

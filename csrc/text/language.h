@@ -30,6 +30,9 @@ struct Language {
   Endings inflections, derivations, stand_ins;
   std::vector<std::pair<char32_t, char32_t>> transliteration;
   std::map<char32_t, int> numerals;
+  Endings numeral_endings;
+  std::pair<int, int> years;
+  StringTable before_numerals, after_numerals;
   std::map<std::string, std::vector<std::string>> cues;
 
   bool is_acronym_mark(char32_t c) const { return acronym_marks.find(c) != std::u32string::npos; }

@@ -78,6 +78,19 @@ std::string folded(const Languages& languages, std::string_view text) {
   return encode(chars);
 }
 
+std::string with_single_spaces(std::string_view text) {
+  std::string collapsed;
+  for (size_t at = 0; at < text.size();) {
+    const char32_t c = next_char(text, at);
+    if (!is_space(c) && c >= ' ' && (c < 0x7F || c > 0x9F)) {
+      append_char(collapsed, c - 0xD800 < 0x800 ? kReplacement : c);
+    } else if (!ends_with(collapsed, " ")) {
+      collapsed.push_back(' ');
+    }
+  }
+  return collapsed;
+}
+
 std::string uninflected(const Language& language, std::string_view folded_word) {
   return without_ending(language.inflections, folded_word);
 }

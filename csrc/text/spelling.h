@@ -15,6 +15,9 @@ std::string written(const Languages& languages, std::string_view text);
 // written(), in lower case and with one variant of each letter.
 std::string folded(const Languages& languages, std::string_view text);
 
+// Each run of white space or control characters as one space, and a lone surrogate as U+FFFD.
+std::string with_single_spaces(std::string_view text);
+
 // A folded word less its plural or possessive ending.
 std::string uninflected(const Language& language, std::string_view folded_word);
 

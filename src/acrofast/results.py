@@ -90,3 +90,19 @@ class Abbreviation(Struct, frozen=True):
     """The generation type of Yoon et al.: from characters, syllables, words, or mixed."""
     letters: tuple[int, ...]
     """Offsets in the name of the letters that it takes."""
+
+
+class Summary(Struct, frozen=True):
+    """What a dictionary was built from, and what it holds. Only senses that score 0.5 or more are counted."""
+
+    documents: int = 0
+    duplicates: int = 0
+    """Documents that were left out as exact copies of others."""
+    words: int = 0
+    languages: tuple[str, ...] = ()
+    """Those that the corpus or the gold list uses."""
+    acronyms: int = 0
+    unresolved: int = 0
+    gold_senses: int = 0
+    defined_senses: int = 0
+    inferred_senses: int = 0

@@ -51,6 +51,13 @@ class Language(Struct, frozen=True, kw_only=True):
     """Pairs of a prefix letter and how formation rules write it."""
     numerals: dict[str, int] = {}
     """The values of letters, where numbers are written like acronyms."""
+    numeral_endings: tuple[tuple[str, str], ...] = ()
+    """The last letters that the values would give a numeral, and what is written instead."""
+    years: tuple[int, int] = (0, 0)
+    """The numerals that are years and may drop their thousands. No numeral is larger than the last."""
+    before_numerals: tuple[str, ...] = ()
+    """Words after which letters are most likely a number."""
+    after_numerals: tuple[str, ...] = ()
     cues: dict[str, tuple[str, ...]] = {}
     """Phrases that announce a definition, by kind."""
 

@@ -1,0 +1,190 @@
+#include "resolve/chooser.h"
+
+#include <numeric>
+
+namespace acrofast {
+namespace {
+
+constexpr size_t kMostPooled = 8, kSpellingReach = 1000, kCapitalsReach = 3;
+// The user vouches for a gold sense, so only another sense's context can take a mention from it.
+constexpr float kLeastTrustInGold = 0.85f;
+constexpr float kLeastShare = 0.002f;
+
+}  // namespace
+
+Chooser::Chooser(const Languages& languages, const Table& table, const Forest& forest, FormReader& forms)
+    : languages_(languages), table_(table), forest_(forest), forms_(forms), tokenizer_(languages), passages_(table.topics()) {
+  if (forest.width() != fit::kCount) throw std::invalid_argument("the context weights do not fit the engine: train them again");
+}
+
+void Chooser::start(const ReadDocument& document) {
+  document_ = &document;
+  passages_.read(document.contexts);
+}
+
+const std::vector<ContextId>& Chooser::words_of(uint32_t sense) {
+  const uint32_t index = words_of_.at(uint64_t{sense} << 32 | 1, static_cast<uint32_t>(sense_words_.size()));
+  if (index == sense_words_.size()) {
+    std::vector<uint32_t> ids;
+    forms_.read(table_.expansion(sense), tokenizer_.split(table_.expansion(sense)), ids);
+    std::vector<ContextId>& words = sense_words_.emplace_back();
+    for (const uint32_t id : ids) words.push_back(forms_.form(id).context);
+  }
+  return sense_words_[index];
+}
+
+// The share of the expansion's words, by rarity, that the document has.
+float Chooser::own_words(uint32_t sense) {
+  float present = 0, all = 1;
+  for (const ContextId word : words_of(sense)) {
+    all += table_.topics().weights[word];
+    if (passages_.uses(word)) present += table_.topics().weights[word];
+  }
+  return present / all;
+}
+
+void Chooser::describe_mentions(uint32_t acronym, Span<TokenRange> mentions, bool is_affixed) {
+  const ReadDocument& document = *document_;
+  const size_t size = document.tokens.size(), pooled = std::min(mentions.size(), kMostPooled);
+  const auto form_at = [&](size_t at) -> const ReadForm& { return forms_.form(at < size ? document.forms[at] : 0); };
+  const auto gap_at = [&](size_t at) { return at < size ? document.tokens[at].gap : Gap::kParagraph; };
+  window_.clear();
+  keywords_.clear();
+  common_.fill(0);
+  TopicSum sum{};
+  for (size_t index = 0; index < pooled; ++index) {
+    const auto [first, last] = mentions[index * mentions.size() / pooled];
+    add_scaled(sum, passages_.topics(first), 1);
+    keywords_.add_all(passages_.keywords(first));
+    for (size_t offset = 0; offset < kWindow; ++offset) {
+      if (first > offset) window_.add(document.contexts[first - offset - 1]);
+      if (last + offset < size) window_.add(document.contexts[last + offset]);
+    }
+    const ReadForm &before = form_at(size_t{first} - 1), &after = form_at(last);
+    common_[fit::capitals_beside] += (before.shape == Shape::kCapitals && gap_at(first) < Gap::kSentence) +
+                                     (after.shape == Shape::kCapitals && gap_at(last) < Gap::kSentence);
+    for (size_t offset = 0; offset < kCapitalsReach; ++offset) {
+      common_[fit::ordinary_capitals_near] += form_at(first - offset - 1).is_ordinary_capitals + form_at(last + offset).is_ordinary_capitals;
+    }
+    common_[fit::after_function_word] += before.is_function_word && before.shape != Shape::kCapitals && gap_at(first) <= Gap::kLine;
+    common_[fit::is_set_off] += (gap_at(first) > Gap::kLine) + (gap_at(last) > Gap::kLine);
+  }
+  for (float& value : common_) value /= static_cast<float>(pooled);
+  topics_ = unit(sum);
+  window_length_ = weighted_length(window_, table_.topics().weights);
+  keywords_length_ = weighted_length(keywords_, table_.topics().weights);
+
+  const AcronymRow& row = table_.acronym(acronym);
+  common_[fit::senses] = static_cast<float>(row.senses);
+  common_[fit::letters] = static_cast<float>(count_alphanumerics(table_.key(acronym)));
+  common_[fit::documents] = std::log1p(row.documents);
+  common_[fit::defining_share] = row.defining_documents / (row.documents + 1);
+  common_[fit::ordinary_share] = row.ordinary_share;
+  common_[fit::is_function_word] = form_at(mentions[0].first).is_function_word;
+  common_[fit::is_capitals] = form_at(mentions[0].first).shape == Shape::kCapitals;
+  common_[fit::is_affixed] = is_affixed;
+  common_[fit::pooled] = static_cast<float>(pooled);
+  common_[fit::text_size] = std::log(static_cast<float>(size));
+  common_[fit::known_words] = static_cast<float>(keywords_.size());
+}
+
+void Chooser::describe_sense(uint32_t id, TokenRange first_mention, FitRow& row) {
+  const SenseRow& sense = table_.sense(id);
+  const ContextModel& model = *table_.model(id);
+  const Span<uint8_t> rarities = table_.topics().weights;
+  row[fit::share] = std::log(sense.share + kLeastShare);
+  row[fit::score] = sense.score;
+  row[fit::is_stated] = sense.source != Source::kCorpus;
+  row[fit::definitions] = std::log1p(sense.definitions);
+  row[fit::occurrences] = std::log1p(sense.occurrences);
+  row[fit::examples] = model.examples;
+  row[fit::focus] = model.focus;
+  row[fit::topics] = cosine(model.topics, topics_);
+  row[fit::keywords] = model.keywords.cosine(keywords_, keywords_length_, rarities);
+  row[fit::window] = model.window.cosine(window_, window_length_, rarities);
+  uint32_t covered = 0;
+  for (size_t index = 0; index < model.keywords.words.size(); ++index) {
+    const uint32_t weight = model.keywords.weights[index];
+    covered += passages_.uses(model.keywords.words[index]) ? weight * weight : 0;
+  }
+  row[fit::coverage] = static_cast<float>(covered) / (model.keywords.kLength * model.keywords.kLength);
+  row[fit::own_words] = own_words(id);
+
+  const std::vector<ContextId>&words = words_of(id), &text = document_->contexts;
+  const auto from = text.begin() + static_cast<ptrdiff_t>(first_mention.first - std::min<size_t>(first_mention.first, kSpellingReach));
+  const auto to = text.begin() + static_cast<ptrdiff_t>(std::min(text.size(), first_mention.last + kSpellingReach));
+  row[fit::spelled_out] = row[fit::own_words] > 0.9f && std::search(from, to, words.begin(), words.end()) != to;
+  // Trees cannot add, so they get the sum that would be a fair answer by itself.
+  row[fit::guess] = 0.6f * row[fit::share] + 6 * row[fit::topics] + 7 * row[fit::keywords] + 4 * row[fit::window] +
+                    4 * row[fit::coverage] + row[fit::own_words] + row[fit::spelled_out];
+}
+
+// How far each sense is ahead of the best of the others.
+void Chooser::compare_rows() {
+  constexpr std::pair<fit::Index, fit::Index> kLeads[] = {{fit::guess, fit::guess_lead},
+                                                          {fit::topics, fit::topics_lead},
+                                                          {fit::keywords, fit::keywords_lead},
+                                                          {fit::window, fit::window_lead},
+                                                          {fit::coverage, fit::coverage_lead}};
+  for (const auto& [feature, lead] : kLeads) {
+    float best = feature == fit::guess ? -4 : 0, second = best;
+    for (const FitRow& row : rows_) {
+      second = std::max(second, std::min(best, row[feature]));
+      best = std::max(best, row[feature]);
+    }
+    for (FitRow& row : rows_) row[lead] = row[feature] - (row[feature] == best ? second : best);
+  }
+}
+
+// Whether the word is an acronym here at all, for senses that come with no context to compare.
+float Chooser::use_as_acronym() const {
+  if (common_[fit::ordinary_share] < kWordLike) return 1;
+  if (!common_[fit::is_capitals]) return common_[fit::is_function_word] ? 0.05f : 0.4f;
+  return common_[fit::ordinary_capitals_near] > 0 || common_[fit::capitals_beside] > 1 ? 0.1f : 0.8f;
+}
+
+const std::vector<float>& Chooser::choose(uint32_t acronym, Span<TokenRange> mentions, bool is_affixed) {
+  const uint32_t first = table_.first_sense(acronym), count = table_.acronym(acronym).senses;
+  probabilities_.assign(count, 0);
+  rows_.clear();
+  modelled_.clear();
+  for (uint32_t index = 0; index < count; ++index) {
+    if (!table_.sense(first + index).is_preferred) continue;
+    probabilities_[index] = 1;
+    return probabilities_;
+  }
+  describe_mentions(acronym, mentions, is_affixed);
+  for (uint32_t sense = first; sense < first + count; ++sense) common_[fit::total_share] += table_.sense(sense).share;
+  float gold = 0;
+  for (uint32_t sense = first; sense < first + count; ++sense) {
+    const SenseRow& row = table_.sense(sense);
+    if (table_.model(sense)) {
+      describe_sense(sense, mentions[0], rows_.emplace_back(common_));
+      modelled_.push_back(sense);
+    } else {
+      const float share = row.source == Source::kCorpus ? 0.5f : (row.share + 0.02f) * (1 + own_words(sense));
+      probabilities_[sense - first] = row.score * share * use_as_acronym();
+    }
+  }
+  compare_rows();
+  for (size_t index = 0; index < rows_.size(); ++index) {
+    probabilities_[modelled_[index] - first] = sigmoid(forest_.predict(rows_[index].data()));
+  }
+
+  for (uint32_t index = 0; index < count; ++index) {
+    if (table_.sense(first + index).source == Source::kGold) gold += probabilities_[index];
+  }
+  float total = std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0f);
+  const float least = (rows_.empty() ? 1 : kLeastTrustInGold) * use_as_acronym();
+  const bool trusts_gold = gold > 0 && total < least && (rows_.empty() || common_[fit::ordinary_share] < kWordLike);
+  for (uint32_t index = 0; trusts_gold && index < count; ++index) {
+    if (table_.sense(first + index).source == Source::kGold) probabilities_[index] *= 1 + (least - total) / gold;
+  }
+  // No mention is surer than its sense.
+  for (uint32_t index = 0; index < count; ++index) {
+    probabilities_[index] = std::min(probabilities_[index] / std::max(total, 1.0f), table_.sense(first + index).score);
+  }
+  return probabilities_;
+}
+
+}  // namespace acrofast

@@ -1,0 +1,162 @@
+// A text's definitions, and the answers for its mentions. Finding the mentions is in mentions.cpp.
+#include "resolve/resolver.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "definitions/markers.h"
+#include "text/spelling.h"
+
+namespace acrofast {
+namespace {
+
+constexpr size_t kMostCachedForms = 500'000;
+
+void sort_choices(std::vector<Choice>& choices) {
+  std::stable_sort(choices.begin(), choices.end(), [](const Choice& a, const Choice& b) { return a.score > b.score; });
+}
+
+}  // namespace
+
+Resolver::Resolver(const DefinitionModel& definitions, const TableArrays& arrays, const Forest& forest)
+    : definitions_(definitions), table_(arrays), forest_(forest) {
+  Tokenizer tokenizer(languages());
+  for (uint32_t id = 0; id < table_.size(); ++id) {
+    if (table_.acronym(id).senses) compounds_.add(tokenizer, languages(), table_.spelling(id));
+  }
+}
+
+ResolverSession::ResolverSession(const Resolver& resolver)
+    : resolver_(resolver),
+      table_(resolver.table()),
+      tokenizer_(resolver.languages()),
+      phrase_tokenizer_(resolver.languages()),
+      reader_(resolver.definitions()),
+      forms_(resolver.languages(), table_, resolver.compounds()),
+      chooser_(resolver.languages(), table_, resolver.forest(), forms_) {}
+
+bool ResolverSession::is_worn() const {
+  return forms_.size() > kMostCachedForms || document_.forms.capacity() > 8 * kMostCachedForms;
+}
+
+Resolution ResolverSession::resolve(std::string_view text, bool keep_examples) {
+  result_ = {};
+  ++texts_read_;
+  document_.text = definitions::blank_markers(text, unmarked_);
+  document_.tokens = tokenizer_.split(document_.text);
+  forms_.read(document_.text, document_.tokens, document_.forms);
+  document_.contexts.resize(document_.forms.size());
+  for (size_t at = 0; at < document_.forms.size(); ++at) document_.contexts[at] = forms_.form(document_.forms[at]).context;
+  const std::string_view unmarked = std::exchange(document_.text, text);
+  read_definitions();
+  document_.text = unmarked;
+  find_mentions();
+  chooser_.start(document_);
+  answer_mentions(keep_examples);
+  return std::move(result_);
+}
+
+void ResolverSession::read_definitions() {
+  const Languages& languages = resolver_.languages();
+  stated_.clear();
+  if (!stated_compounds_.empty()) stated_compounds_ = {};
+  has_plain_definitions_ = false;
+  for (const Definition& definition : reader_.read(document_.text)) {
+    const ReadForm form = forms_.form(forms_.read_one(definition.acronym));
+    if (form.readings == 0) continue;
+    // CPUs defines CPU, and a prefixed form its core if the dictionary has only that.
+    const Language* language = languages.of(definition.acronym);
+    Reading reading = forms_.readings(form)[0];
+    for (const Reading& other : forms_.readings(form)) {
+      const bool is_suffix = other.suffix_bytes && !other.prefix_bytes && language && !language->syllabic;
+      const bool is_unknown = reading.acronym == kNone || table_.acronym(reading.acronym).standalone < 0.5f;
+      if (is_unknown && (is_suffix || (other.prefix_bytes && other.acronym != kNone))) reading = other;
+    }
+    const std::string_view spelling = std::string_view(definition.acronym)
+                                          .substr(reading.prefix_bytes, definition.acronym.size() - reading.prefix_bytes - reading.suffix_bytes);
+    stated_compounds_.add(phrase_tokenizer_, languages, spelling);
+    has_plain_definitions_ |= !reading.is_spotted;
+    stated_in_.resize(forms_.keys().size());
+    stated_in_[reading.key] = texts_read_;
+    stated_.push_back({reading.key, definition.acronym_begin, static_cast<uint32_t>(result_.answers.size())});
+
+    Choice choice{kNone, definition.expansion, definition.score, Source::kDefinition};
+    const uint32_t first = reading.acronym == kNone ? 0 : table_.first_sense(reading.acronym);
+    for (uint32_t sense = first; reading.acronym != kNone && sense < first + table_.acronym(reading.acronym).senses; ++sense) {
+      if (table_.users_id(sense).empty()) continue;
+      const auto key_of = [&](std::string_view expansion) { return sense_key(phrase_tokenizer_, languages, expansion); };
+      if (key_of(table_.expansion(sense)) == key_of(definition.expansion)) choice.sense = sense;
+    }
+    result_.answers.push_back({reading.acronym, written(languages, spelling), {std::move(choice)}, definition.expansion_begin,
+                               definition.expansion_end});
+  }
+  std::stable_sort(stated_.begin(), stated_.end(), [](const Stated& a, const Stated& b) { return a.key < b.key; });
+}
+
+void ResolverSession::answer_mentions(bool keep_examples) {
+  std::vector<uint32_t> open;
+  for (uint32_t index = 0; index < found_.size(); ++index) {
+    const uint32_t key = found_[index].reading.key;
+    if (!is_defined(key)) {
+      open.push_back(index);
+      continue;
+    }
+    // The latest definition so far, or else the first.
+    const uint32_t end = result_.mentions[index].end;
+    auto stated = std::partition_point(stated_.begin(), stated_.end(),
+                                       [&](const Stated& at) { return at.key < key || (at.key == key && at.begin < end); });
+    if (stated != stated_.begin() && std::prev(stated)->key == key) --stated;
+    result_.mentions[index].answer = stated->answer;
+  }
+
+  std::stable_sort(open.begin(), open.end(), [&](uint32_t a, uint32_t b) { return found_[a].reading.key < found_[b].reading.key; });
+  for (size_t first = 0, last = 0; first < open.size(); first = last) {
+    const Reading& reading = found_[open[first]].reading;
+    const bool is_word_like = reading.acronym != kNone && table_.acronym(reading.acronym).ordinary_share >= kWordLike &&
+                              table_.acronym(reading.acronym).senses > 0;
+    last = first + 1;
+    while (!is_word_like && last < open.size() && found_[open[last]].reading.key == reading.key) ++last;
+    const Span<uint32_t> same = Span<uint32_t>(open).slice(first, last);
+    const uint32_t answer = answer_from_context(same, keep_examples);
+    for (const uint32_t index : same) {
+      result_.mentions[index].answer = found_[index].reading.value ? answer_as_number(found_[index], answer) : answer;
+    }
+  }
+}
+
+uint32_t ResolverSession::answer_from_context(Span<uint32_t> mentions, bool keep_examples) {
+  const Reading& reading = found_[mentions[0]].reading;
+  const Mention& first = result_.mentions[mentions[0]];
+  Answer answer{reading.acronym, {}, {}};
+  answer.is_plain_word = forms_.form(document_.forms[found_[mentions[0]].tokens.first]).is_ordinary_capitals || !(reading.is_spotted || reading.value);
+  if (reading.acronym == kNone) {
+    answer.spelling = written(resolver_.languages(), document_.text.substr(first.core_begin, first.core_end - first.core_begin));
+  } else if (table_.acronym(reading.acronym).senses > 0) {
+    std::vector<TokenRange> ranges;
+    for (const uint32_t index : mentions) ranges.push_back(found_[index].tokens);
+    uint32_t sense = table_.first_sense(reading.acronym);
+    for (const float score : chooser_.choose(reading.acronym, ranges, reading.prefix_bytes + reading.suffix_bytes > 0)) {
+      if (score > 0) answer.choices.push_back({sense, {}, score, table_.sense(sense).source});
+      ++sense;
+    }
+    sort_choices(answer.choices);
+    for (size_t index = 0; keep_examples && index < chooser_.rows().size(); ++index) {
+      result_.examples.push_back({first.begin, chooser_.modelled()[index], chooser_.rows()[index]});
+    }
+  }
+  result_.answers.push_back(std::move(answer));
+  return static_cast<uint32_t>(result_.answers.size() - 1);
+}
+
+uint32_t ResolverSession::answer_as_number(const Found& found, uint32_t as_acronym) {
+  const float number = number_probability(found.tokens.first, found.reading);
+  Answer answer = result_.answers[as_acronym];
+  for (Choice& choice : answer.choices) choice.score *= 1 - number;
+  answer.choices.push_back({kNone, std::to_string(found.reading.value), number, Source::kNumber});
+  sort_choices(answer.choices);
+  result_.answers.push_back(std::move(answer));
+  return static_cast<uint32_t>(result_.answers.size() - 1);
+}
+
+}  // namespace acrofast

@@ -1,0 +1,196 @@
+#include "senses/senses.h"
+
+#include "senses/shares.h"
+#include "text/numerals.h"
+
+namespace acrofast {
+namespace {
+
+constexpr float kAccepted = 0.5f;
+constexpr size_t kMostWeakSenses = 10, kMostSpellings = 6;
+// Below this a sense is kept only if it is among the first few, and has no context model.
+constexpr float kFaint = 0.05f;
+constexpr size_t kFaintSensesKept = 3;
+
+struct Draft {
+  SettledSense sense;
+  Spellings spellings;
+  std::vector<uint32_t> phrase_terms;
+  Term defined;  // the acronym's mentions where a document defines it so
+  float inferred_score = 0;
+
+  bool is_listed() const { return sense.is_gold || sense.definitions > 0; }
+};
+
+class Settler {
+ public:
+  Settler(const Evidence& evidence, TopicModel topics, size_t examples)
+      : evidence_(evidence), plan_(evidence.plan()), aligner_(plan_.proposer().formation()), shares_(topics), examples_(examples) {}
+
+  SettledAcronym settle(uint32_t id, Span<Finalist> finalists, const float* scores) {
+    const Acronym& acronym = evidence_.lexicon().acronyms()[id];
+    const Term& undefined = evidence_.term(id);
+    SettledAcronym settled{id, undefined.count, undefined.documents, 0, ordinary_share(acronym), numeral_share(acronym, undefined.sample), {}};
+    drafts_.clear();
+    add_listed(id);
+    for (size_t index = 0; index < finalists.size(); ++index) add_inferred(acronym, finalists[index], scores[index]);
+    drop_weakest();
+    for (const Draft& draft : drafts_) {
+      settled.mentions += draft.defined.count;
+      settled.defining_documents += draft.defined.documents;
+    }
+    settled.documents += settled.defining_documents;
+    divide(undefined, settled);
+    for (Draft& draft : drafts_) settled.senses.push_back(finish(acronym, draft));
+    return settled;
+  }
+
+ private:
+  static float ordinary_share(const Acronym& acronym) {
+    const float share = static_cast<float>(acronym.ordinary_uses) / static_cast<float>(acronym.ordinary_uses + acronym.count + 2);
+    return acronym.is_function_word ? std::max(share, 0.95f) : share;
+  }
+
+  float numeral_share(const Acronym& acronym, Sample mentions) const {
+    const Language* language = evidence_.lexicon().languages().at(acronym.language);
+    if (!language || !numeral_value(*language, acronym.key)) return 0;
+    const StringTable& words = evidence_.lexicon().context_words().keys();
+    const auto is_cue = [&](const StringTable& cues, ContextId word) {
+      return word >= kFirstWordContext && is_numeral_cue(*language, cues, words[word - kFirstWordContext]);
+    };
+    const auto cued = std::count_if(mentions.begin(), mentions.end(), [&](const Occurrence* at) {
+      return is_cue(language->before_numerals, at->left[0]) || is_cue(language->after_numerals, at->right[0]);
+    });
+    return static_cast<float>(cued) / static_cast<float>(mentions.size() + 1);
+  }
+
+  void add_listed(uint32_t acronym) {
+    const std::vector<ListedSense>& senses = plan_.glossary().senses();
+    for (uint32_t index = plan_.glossary().first_of(acronym); index < senses.size() && senses[index].acronym == acronym; ++index) {
+      const ListedSense& listed = senses[index];
+      Draft& draft = drafts_.emplace_back();
+      draft.sense.key = listed.key;
+      draft.sense.is_gold = listed.is_gold;
+      draft.sense.definitions = listed.documents;
+      // Documents copy each other, so their definitions are far from independent.
+      const float witnesses = 1 + std::log(static_cast<float>(std::max(listed.documents, 1u)));
+      draft.sense.score = listed.is_gold ? 1 : std::min(0.999f, 1 - std::pow(1 - listed.score, witnesses));
+      draft.spellings = listed.spellings;
+      draft.phrase_terms.assign(plan_.phrases_of_sense(index).begin(), plan_.phrases_of_sense(index).end());
+      draft.defined = evidence_.term(plan_.defined_term(index));
+    }
+  }
+
+  void add_inferred(const Acronym& acronym, const Finalist& finalist, float score) {
+    if (finalist.key.empty()) return;
+    // A prefixed acronym aligns just as well with its prefixed expansion, yet is no acronym of its own.
+    if (finalist.pair->origin != Origin::kNamed) {
+      score *= std::max({acronym.standalone, evidence_.lexicon().words()[finalist.pair->words[0]].standalone * 0.9f, 0.3f});
+    }
+    auto draft = std::find_if(drafts_.begin(), drafts_.end(), [&](const Draft& known) { return known.sense.key == finalist.key; });
+    if (draft == drafts_.end()) {
+      draft = drafts_.emplace(draft);
+      draft->sense.key = finalist.key;
+    }
+    draft->inferred_score = std::max(draft->inferred_score, score);
+    draft->sense.score = std::max(draft->sense.score, score);
+    const uint32_t term = evidence_.phrase_term(*finalist.pair);
+    if (std::count(draft->phrase_terms.begin(), draft->phrase_terms.end(), term) == 0) draft->phrase_terms.push_back(term);
+    // A definition shows how to write the pair far better than a passing use does.
+    const Term& phrase = evidence_.term(term);
+    const float per_vote = static_cast<float>(phrase.documents + 1) / static_cast<float>(phrase.sample.size() + 1);
+    for (const auto& [text, votes] : finalist.spellings) {
+      draft->spellings.vote(text, votes * (draft->sense.definitions ? 0.02f : per_vote * (score + 0.01f)));
+    }
+  }
+
+  void drop_weakest() {
+    std::stable_sort(drafts_.begin(), drafts_.end(), [](const Draft& a, const Draft& b) { return a.sense.score > b.sense.score; });
+    size_t kept = 0, weak = 0;
+    for (; kept < drafts_.size(); ++kept) {
+      const float score = drafts_[kept].sense.score;
+      if (score < kAccepted && (++weak > kMostWeakSenses || (score < kFaint && kept >= kFaintSensesKept))) break;
+    }
+    drafts_.resize(kept);
+  }
+
+  void divide(const Term& undefined, SettledAcronym& settled) {
+    std::vector<SenseExamples> examples;
+    for (Draft& draft : drafts_) {
+      if (draft.sense.score < kFaint) break;
+      SenseExamples& known = examples.emplace_back();
+      known.score = draft.sense.score;
+      known.inferred_score = draft.inferred_score;
+      known.is_listed = draft.is_listed();
+      known.definitions = draft.sense.definitions;
+      known.samples.push_back(draft.defined.sample);
+      for (const uint32_t term : draft.phrase_terms) {
+        known.samples.push_back(evidence_.term(term).sample);
+        known.documents += evidence_.term(term).documents;
+        known.shared_documents += evidence_.meetings(term, settled.acronym).documents;
+      }
+    }
+    const std::vector<SenseShare> shares = shares_.divide(undefined, examples, settled.ordinary_share);
+    const bool has_listed = std::any_of(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.is_listed(); });
+    for (size_t index = 0; index < shares.size(); ++index) {
+      Draft& draft = drafts_[index];
+      const float mentions = static_cast<float>(draft.defined.count) + shares[index].share * static_cast<float>(undefined.count);
+      draft.sense.share = settled.mentions ? mentions / static_cast<float>(settled.mentions) : shares[index].share;
+      draft.sense.model = shares[index].model;
+      // Beside stated senses, an inferred one is believed only as far as it explains mentions that they do not.
+      if (has_listed && !draft.is_listed()) draft.sense.score *= std::min(1.0f, 0.3f + shares[index].share);
+      add_examples(draft.sense, draft.defined.sample.empty() ? Sample(shares[index].mentions) : draft.defined.sample);
+    }
+  }
+
+  void add_examples(SettledSense& sense, Sample sample) const {
+    for (const Occurrence* at : sample.slice(0, std::min(sample.size(), examples_))) {
+      sense.examples.push_back({at->document, at->position, at->length});
+    }
+  }
+
+  SettledSense finish(const Acronym& acronym, Draft& draft) {
+    SettledSense& sense = draft.sense;
+    Sample commonest;
+    for (const uint32_t term : draft.phrase_terms) {
+      const Term& phrase = evidence_.term(term);
+      if (phrase.sample.size() > commonest.size()) commonest = phrase.sample;
+      sense.occurrences += phrase.count;
+    }
+    if (sense.score >= kFaint) add_examples(sense, commonest);
+    draft.spellings.sort();
+    draft.spellings.resize(std::min(draft.spellings.size(), sense.score >= kFaint ? kMostSpellings : 1));
+    for (auto& spelling : draft.spellings) sense.spellings.push_back(std::move(spelling.first));
+    if (const auto alignment = aligner_.align(sense.spellings[0], acronym.key)) {
+      sense.rule = aligner_.rule(sense.spellings[0], *alignment);
+      OffsetCounter offset(sense.spellings[0]);
+      for (const uint32_t letter : alignment->letters) sense.letters.push_back(static_cast<uint32_t>(offset(letter)));
+    }
+    return std::move(sense);
+  }
+
+  const Evidence& evidence_;
+  const Plan& plan_;
+  Aligner aligner_;
+  ShareEstimator shares_;
+  size_t examples_;
+  std::vector<Draft> drafts_;
+};
+
+}  // namespace
+
+std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel topics, Span<Finalist> finalists,
+                                          Span<float> scores, size_t examples) {
+  if (scores.size() != finalists.size()) throw std::invalid_argument("each finalist needs one score");
+  Settler settler(evidence, topics, examples);
+  std::vector<SettledAcronym> settled;
+  size_t last = 0;
+  for (uint32_t acronym = evidence.first_acronym(); acronym < evidence.last_acronym(); ++acronym) {
+    const size_t first = last;
+    while (last < finalists.size() && finalists[last].pair->acronym == acronym) ++last;
+    settled.push_back(settler.settle(acronym, finalists.slice(first, last), scores.data() + first));
+  }
+  return settled;
+}
+
+}  // namespace acrofast

@@ -1,0 +1,112 @@
+#include "topics/passages.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace acrofast {
+namespace {
+
+// By distance in passages.
+constexpr int32_t kNearness[] = {12, 7, 3, 2, 1, 1, 1, 1};
+constexpr size_t kReach = std::size(kNearness) - 1;
+// By uses in the document, in eighths.
+constexpr uint32_t kRepetition[] = {0, 8, 12, 14, 16, 17, 18, 19, 20};
+
+}  // namespace
+
+Passages::Passages(TopicModel model) : model_(model), uses_(kContextIds) {
+  if (model.vectors.size() != model.weights.size()) throw std::invalid_argument("the topics are of other words");
+}
+
+void Passages::read(Span<ContextId> words) {
+  words_ = words;
+  passages_.resize((words.size() + kPassageTokens - 1) / kPassageTokens);
+  for (Passage& passage : passages_) passage.has_own = passage.has_surroundings = passage.has_keywords = false;
+  has_uses_ = false;
+}
+
+Span<ContextId> Passages::words_of(size_t passage) const {
+  return words_.slice(passage * kPassageTokens, std::min(words_.size(), (passage + 1) * kPassageTokens));
+}
+
+const TopicVector& Passages::own_topics(size_t index) {
+  Passage& passage = passages_[index];
+  if (!passage.has_own) {
+    ContextId topical[kPassageTokens];
+    size_t count = 0;
+    for (const ContextId word : words_of(index)) {
+      topical[count] = word;
+      count += model_.weights[word] != 0;
+    }
+    TopicSum sum;
+    sum_rows(model_.vectors.data(), topical, count, sum);
+    passage.own = unit(sum);
+    passage.has_own = true;
+  }
+  return passage.own;
+}
+
+const TopicVector& Passages::topics(size_t position) {
+  const size_t index = position / kPassageTokens;
+  Passage& passage = passages_[index];
+  if (!passage.has_surroundings) {
+    TopicSum sum{};
+    for (size_t other = index - std::min(index, kReach); other <= index + kReach && other < passages_.size(); ++other) {
+      // A last passage of a few words must not count as much as a full one.
+      const auto size = static_cast<int32_t>(words_of(other).size());
+      add_scaled(sum, own_topics(other), size * kNearness[other > index ? other - index : index - other]);
+    }
+    passage.surroundings = unit(sum);
+    passage.has_surroundings = true;
+  }
+  return passage.surroundings;
+}
+
+void Passages::count_uses() {
+  for (const ContextId word : used_) uses_[word] = 0;
+  used_.resize(std::min(words_.size(), uses_.size()) + 1);
+  size_t distinct = 0;
+  for (const ContextId word : words_) {
+    used_[distinct] = word;
+    distinct += uses_[word] == 0;
+    uses_[word] = static_cast<uint16_t>(uses_[word] + (uses_[word] != UINT16_MAX));
+  }
+  used_.resize(distinct);
+  has_uses_ = true;
+}
+
+uint32_t Passages::uses(ContextId word) {
+  if (!has_uses_) count_uses();
+  return uses_[word];
+}
+
+void Passages::choose_keywords(size_t index) {
+  if (!has_uses_) count_uses();
+  // A sorted list of score and word, kept without branches; a word that is there already changes nothing.
+  uint32_t best[kKeywordsPerPassage] = {};
+  for (const ContextId word : words_of(index)) {
+    const uint32_t score = model_.weights[word] * kRepetition[std::min<size_t>(uses_[word], std::size(kRepetition) - 1)];
+    uint32_t entry = score ? score << 16 | word : 0;
+    for (uint32_t& kept : best) {
+      const uint32_t lower = entry == kept ? 0 : std::min(entry, kept);
+      kept = std::max(entry, kept);
+      entry = lower;
+    }
+  }
+  Passage& passage = passages_[index];
+  for (size_t rank = 0; rank < kKeywordsPerPassage; ++rank) passage.keywords[rank] = static_cast<ContextId>(best[rank]);
+  passage.has_keywords = true;
+}
+
+Keywords Passages::keywords(size_t position) {
+  const size_t index = position / kPassageTokens;
+  Keywords keywords{};
+  auto out = keywords.begin();
+  for (size_t other = index - std::min<size_t>(index, 1); other <= index + 1 && other < passages_.size(); ++other) {
+    if (!passages_[other].has_keywords) choose_keywords(other);
+    out = std::copy(passages_[other].keywords.begin(), passages_[other].keywords.end(), out);
+  }
+  return keywords;
+}
+
+}  // namespace acrofast

@@ -1,0 +1,131 @@
+"""Runs the stages of a build in order."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from acrofast.building.evidence import gather_evidence
+from acrofast.building.job import Job, Settings
+from acrofast.building.proposing import propose
+from acrofast.building.reading import Read, read_corpus
+from acrofast.building.runner import Progress, Runner
+from acrofast.building.senses import settle_senses
+from acrofast.building.session import session
+from acrofast.building.shared import toolkit
+from acrofast.building.topics import fit_topics, topic_vectors
+from acrofast.building.vocabulary import count_vocabulary, lexicon
+from acrofast.dictionary import Dictionary
+from acrofast.errors import InputError
+from acrofast.formats.corpus import Corpus, ReadOptions
+from acrofast.formats.gold import GoldSource, read_gold, read_names
+from acrofast.languages import BUILT_IN, Language, choose
+from acrofast.results import Summary
+from acrofast.store.gold import GoldList
+from acrofast.store.packing import Topics, pack, write_dictionary
+
+Path = str | os.PathLike[str]
+
+MOST_EXAMPLES = 20
+# A language is named in the summary if it has this share of the words.
+_NOTABLE_SHARE = 0.01
+
+
+def build(
+    inputs: Path | Iterable[Path] | None = None,
+    *,
+    texts: Iterable[Any] | None = None,
+    language: str | Language | Iterable[str | Language] | None = None,
+    gold: GoldSource | None = None,
+    names: Path | Iterable[str] | None = None,
+    examples: int = 0,
+    seed: int = 0,
+    threads: int | None = None,
+    work_dir: Path | None = None,
+    progress: Progress | None = None,
+    **reading: Any,
+) -> Dictionary:
+    """Work out what the acronyms of a corpus stand for.
+
+    inputs: files, folders or globs.
+    texts: documents instead, as strings or mappings with `text` and `id`. They are read once.
+    language: codes or `Language` objects; by default, each built-in language reads the words in its script.
+    gold: your own pairs, as a file, a mapping or tuples. It is enough by itself.
+    names: phrases whose acronyms are wanted, beside those that the build finds.
+    examples: how many lines of the corpus to keep for each form of each sense.
+    seed: the same input and seed give the same bytes, however the build is run.
+    threads: by default, all the cores that the process may use.
+    work_dir: keeps the scratch files, so that a build can go on from them.
+    progress: called with a stage's name, how much of it is done, and its total.
+    reading: how files are read: `text_field`, `id_field`, `group_field`, `lines`, `encoding`, `format`, `exclude`
+        and `on_error`.
+    """
+    if not 0 <= examples <= MOST_EXAMPLES:
+        raise InputError(f"examples must be from 0 to {MOST_EXAMPLES}, not {examples}")
+    if not 0 <= seed < 2**63:
+        raise InputError(f"seed must be a whole number from 0 to 2**63 - 1, not {seed}")
+    corpus = _corpus(inputs, texts, ReadOptions(line_ids=False, **reading))
+    settings = Settings(
+        languages=_with_latin(choose(language)),
+        gold=() if gold is None else tuple(read_gold(gold)),
+        names=() if names is None else tuple(read_names(names)),
+        examples=examples,
+        seed=seed,
+    )
+    if corpus is None:
+        return _from_gold(settings)
+    with session(threads=threads, work_dir=work_dir, progress=progress) as (workspace, runner):
+        read = read_corpus(corpus, settings, workspace, runner, resumable=work_dir is not None)
+        if not read.job.words:
+            raise InputError("; ".join([f"{_describe(inputs)}: has no text", *read.notes[:3]]))
+        gather(read.job, runner)
+        return _finish(read, runner)
+
+
+def gather(job: Job, runner: Runner) -> None:
+    """Every stage that touches the corpus, after it has been read."""
+    count_vocabulary(job, runner)
+    fit_topics(job, runner)
+    propose(job, runner)
+    gather_evidence(job, runner)
+
+
+def _finish(read: Read, runner: Runner) -> Dictionary:
+    job, words = read.job, lexicon(read.job)
+    languages = job.settings.languages
+    counts = zip(languages, words.words_by_language(), strict=True)
+    used = tuple(language.code for language, count in counts if count >= _NOTABLE_SHARE * job.words)
+    blocks = write_dictionary(
+        settle_senses(job, runner),
+        toolkit(languages),
+        topics=Topics(words.context_words(), words.context_weights().tobytes(), topic_vectors(job).tobytes()),
+        summary=Summary(documents=job.documents, duplicates=read.duplicates, words=job.words, languages=used),
+    )
+    return Dictionary(blocks, read.notes)
+
+
+def _from_gold(settings: Settings) -> Dictionary:
+    if not settings.gold:
+        raise InputError("there is nothing to build from: give a corpus, or a gold list")
+    tools = toolkit(settings.languages)
+    entries = GoldList(settings.gold, tools).new_entries()
+    summary = Summary(languages=tuple(sorted({entry.language for entry in entries} - {""})))
+    return Dictionary(write_dictionary([pack(entries, tools)], tools, topics=Topics(), summary=summary))
+
+
+def _corpus(inputs: Path | Iterable[Path] | None, texts: Iterable[Any] | None, options: ReadOptions) -> Corpus | None:
+    if texts is None:
+        return None if inputs is None else Corpus(inputs, options)
+    if inputs is not None:
+        raise InputError("give paths or texts=, not both")
+    return Corpus.from_texts(texts, options)
+
+
+def _with_latin(languages: tuple[Language, ...]) -> tuple[Language, ...]:
+    """Text in any script has Latin acronyms in it."""
+    has_latin = any(first <= "a" <= last for language in languages for first, last in map(tuple, language.script))
+    return languages if has_latin else (*languages, BUILT_IN["en"])
+
+
+def _describe(inputs: object) -> str:
+    listed = inputs if isinstance(inputs, list | tuple) else [inputs]
+    return ", ".join(os.fspath(path) for path in listed[:3] if isinstance(path, str | os.PathLike)) or "the corpus"

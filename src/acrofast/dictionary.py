@@ -1,0 +1,164 @@
+"""A built dictionary: looking terms up, and expanding text."""
+
+import functools
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TextIO
+
+from acrofast.errors import InputError
+from acrofast.results import Mention, Sense, Summary
+from acrofast.store.container import Blocks
+from acrofast.store.entries import LIKELY, Entry
+from acrofast.store.packing import EXACT, EXPANSION, LOOSE, is_unresolved
+from acrofast.store.reading import Store
+
+if TYPE_CHECKING:
+    from acrofast.expansion import Expander
+
+Path = str | os.PathLike[str]
+
+
+def load(path: Path) -> "Dictionary":
+    """Open a dictionary file. It is memory-mapped, and each part is read and checked when it is first needed."""
+    return Dictionary(Blocks.open(path))
+
+
+class Dictionary(Mapping[str, list[Sense]]):
+    """Acronyms and their senses, from `acrofast.build` or `acrofast.load`.
+
+    As a read-only mapping it has the senses that score 0.5 or more. Threads can share it, and it pickles.
+    """
+
+    def __init__(self, blocks: Blocks, notes: Iterable[str] = ()) -> None:
+        self._store = Store(blocks)
+        self.notes = tuple(notes)
+        """What the build skipped. Notes name files, so they are not saved."""
+
+    @property
+    def summary(self) -> Summary:
+        return self._store.header.summary
+
+    def __getitem__(self, acronym: str) -> list[Sense]:
+        entries = self._exact(acronym) if isinstance(acronym, str) else []
+        if senses := [sense for entry in entries for sense in entry.results(LIKELY)]:
+            return senses
+        raise KeyError(acronym)
+
+    def __iter__(self) -> Iterator[str]:
+        entries = self._store.entries()
+        return (entry.acronym for entry in entries if any(sense.score >= LIKELY for sense in entry.senses))
+
+    def __len__(self) -> int:
+        return self.summary.acronyms
+
+    def __repr__(self) -> str:
+        return f"<Dictionary of {len(self):,} acronyms>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By content: the file may have been replaced or removed by the time another process would open it.
+        return _from_bytes, (bytes(self._store.blocks.data), self._store.blocks.name)
+
+    def lookup(self, term: str, *, min_score: float = LIKELY) -> list[Sense]:
+        """The senses of an acronym, or the senses that have `term` as their expansion.
+
+        An acronym that is not there as typed is also tried without its affixes, its case and its marks.
+        """
+        check_score(min_score)
+        toolkit, term = self._store.toolkit, term.strip()
+        senses = [sense for entry in self._exact(term) for sense in entry.results(min_score)]
+        key = toolkit.text.sense_key(term)
+        expanded = [
+            entry.result(sense)
+            for entry in self._store.find(EXPANSION + key)
+            for sense in entry.senses
+            if sense.key == key and sense.score >= min_score
+        ]
+        expanded.sort(key=lambda sense: (sense.score < LIKELY, -sense.share * sense.acronym_count, -sense.score))
+        for spelling in () if senses else self._other_spellings(term):
+            senses = [sense for entry in spelling for sense in entry.results(min_score)]
+            if senses:
+                break
+        return list(dict.fromkeys(senses + expanded))
+
+    def complete(self, start: str, *, limit: int = 20) -> list[str]:
+        """The acronyms that begin with `start`, in any case, commonest first."""
+        keys = set(self._store.keys_starting_with(LOOSE + self._store.toolkit.loose_key(start)))
+        entries = [entry for key in keys for entry in self._store.find(key) if entry.results(LIKELY)]
+        return [entry.acronym for entry in sorted(entries, key=lambda entry: (-entry.mentions, entry.key))[:limit]]
+
+    def senses(self, *, min_score: float = LIKELY) -> Iterator[Sense]:
+        """Every sense, by acronym and best first."""
+        check_score(min_score)
+        return (sense for entry in self._store.entries() for sense in entry.results(min_score))
+
+    def unresolved(self) -> list[tuple[str, int]]:
+        """The acronyms with no likely sense, and their mentions in the corpus; commonest first."""
+        found = [(entry.acronym, entry.mentions) for entry in self._store.entries() if is_unresolved(entry)]
+        return sorted(found, key=lambda pair: -pair[1])
+
+    def expand(self, text: str, *, min_score: float = LIKELY) -> list[Mention]:
+        """The mentions in `text`, in order, each with the sense that it has there."""
+        return self._expander.expand([text], check_score(min_score))[0]
+
+    def expand_many(
+        self, texts: Iterable[str], *, min_score: float = LIKELY, threads: int | None = None
+    ) -> Iterator[list[Mention]]:
+        """`expand` for each text: lazy, in order, and by default on all cores."""
+        if isinstance(texts, str):
+            raise InputError("expand_many takes many texts, not one str: use expand")
+        return self._expander.expand_many(texts, check_score(min_score), threads)
+
+    def annotate(self, text: str, *, min_score: float = LIKELY, every: bool = False, replace: bool = False) -> str:
+        """`text` with `[=expansion]` after each acronym's first mention, unless the text defines it.
+
+        `every` marks all mentions; `replace` substitutes the expansions instead.
+        """
+        from acrofast.annotation import annotate
+
+        return annotate(text, self.expand(text, min_score=min_score), every=every, replace=replace)
+
+    def export(
+        self, output: Path | TextIO, *, format: str | None = None, min_score: float | None = None, **options: Any
+    ) -> int:
+        """Write the senses in another format, and return how many. docs/exports.md has the formats and options."""
+        from acrofast.formats.export import export_senses
+
+        return export_senses(self.senses(min_score=0), output, format=format, min_score=min_score, **options)
+
+    def save(self, path: Path) -> None:
+        """Write the dictionary to one file. A file that is there stays whole until the new one is complete."""
+        from acrofast.formats.output import atomic_output
+
+        with atomic_output(path, "wb") as file:
+            file.write(self._store.blocks.data)
+
+    @functools.cached_property
+    def _expander(self) -> "Expander":
+        from acrofast.expansion import Expander
+
+        return Expander(self._store)
+
+    def _exact(self, acronym: str) -> list[Entry]:
+        return self._store.find(EXACT + self._store.toolkit.text.acronym_key(acronym))
+
+    def _other_spellings(self, term: str) -> Iterator[list[Entry]]:
+        """The entries that `term` may be a careless or affixed spelling of, likeliest first."""
+        toolkit = self._store.toolkit
+        language, written = toolkit.language_of(term), toolkit.text.written(term)
+        stems = [written, *(written.removesuffix(suffix) for suffix in (language.suffixes if language else ()))]
+        prefixes = sorted(("", *language.prefixes), key=len) if language else [""]
+        cores = dict.fromkeys(stem.removeprefix(prefix) for prefix in prefixes for stem in stems)
+        yield from (self._exact(core) for core in cores if len(core) > 1)
+        if len(term.split()) == 1:
+            loose = (self._store.find(LOOSE + toolkit.loose_key(core)) for core in cores if len(core) > 1)
+            yield from (sorted(entries, key=lambda entry: -entry.mentions) for entries in loose)
+
+
+def check_score(min_score: float) -> float:
+    if not 0 <= min_score <= 1:
+        raise InputError(f"min_score must be from 0 to 1, not {min_score}")
+    return min_score
+
+
+def _from_bytes(data: bytes, name: str) -> Dictionary:
+    return Dictionary(Blocks(data, name))

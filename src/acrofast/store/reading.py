@@ -1,0 +1,82 @@
+"""Reads entries from a dictionary file, touching only the blocks that are needed."""
+
+import bisect
+import functools
+import itertools
+import struct
+from collections.abc import Iterator
+
+import marisa_trie
+
+from acrofast.store.container import Blocks
+from acrofast.store.entries import Entry, Header
+from acrofast.store.packing import MODEL_SIZE, SENSE_ROW, Topics
+from acrofast.toolkit import Toolkit
+
+RESOLVER_BLOCKS = ("acronyms", "senses", "models", "string-sizes", "strings", "topics", "word-weights")
+_CACHED_CHUNKS = 256
+
+
+class Store:
+    """An open dictionary file. Its entries are shared between calls: do not change them."""
+
+    def __init__(self, blocks: Blocks) -> None:
+        self.blocks = blocks
+        self.header = blocks.decode("header", Header)
+        self._chunk = functools.lru_cache(_CACHED_CHUNKS)(functools.partial(_decode_chunk, blocks))
+
+    @functools.cached_property
+    def toolkit(self) -> Toolkit:
+        try:
+            return Toolkit(self.header.languages)
+        except (ValueError, IndexError, RuntimeError):
+            raise self.blocks.damaged("its languages cannot be read") from None
+
+    def find(self, key: str) -> list[Entry]:
+        """The entries under a key of the index, in the file's order."""
+        prefix = f"{key}\0".encode(errors="replace")
+        numbers = (found.removeprefix(prefix) for found in self._index.iterkeys(prefix))
+        return [self._entry(number) for number in sorted(int(number) for number in numbers if number.isdigit())]
+
+    def keys_starting_with(self, start: str) -> Iterator[str]:
+        return (found.rpartition(b"\0")[0].decode() for found in self._index.iterkeys(start.encode(errors="replace")))
+
+    def entries(self) -> Iterator[Entry]:
+        """Fresh copies of them all."""
+        for chunk in range(len(self.header.chunk_starts)):
+            yield from _decode_chunk(self.blocks, chunk)
+
+    def entries_with_models(self) -> Iterator[Entry]:
+        models, offset = self.blocks["models"], 0
+        has_model = (row[-1] for row in SENSE_ROW.iter_unpack(self.blocks["senses"]))
+        for entry in self.entries():
+            for sense in entry.senses:
+                size = MODEL_SIZE * next(has_model, 0)
+                sense.model = bytes(models[offset : offset + size])
+                offset += size
+            yield entry
+
+    def topics(self) -> Topics:
+        weights, strings = bytes(self.blocks["word-weights"]), self.blocks["strings"]
+        sizes = struct.unpack_from(f"<{len(weights) - len(Topics().weights)}I", self.blocks["string-sizes"])
+        spans = itertools.pairwise(itertools.accumulate(sizes, initial=0))
+        return Topics([str(strings[start:end], "utf-8") for start, end in spans], weights, bytes(self.blocks["topics"]))
+
+    @functools.cached_property
+    def _index(self) -> marisa_trie.BinaryTrie:
+        try:
+            return marisa_trie.BinaryTrie().frombytes(bytes(self.blocks["index"]))
+        except RuntimeError:
+            raise self.blocks.damaged("its index cannot be read") from None
+
+    def _entry(self, number: int) -> Entry:
+        starts = self.header.chunk_starts
+        chunk = bisect.bisect_right(starts, number) - 1
+        try:
+            return self._chunk(chunk)[number - starts[chunk]]
+        except IndexError:
+            raise self.blocks.damaged("its index does not fit its entries") from None
+
+
+def _decode_chunk(blocks: Blocks, chunk: int) -> list[Entry]:
+    return blocks.decode(f"entries/{chunk}", list[Entry])
