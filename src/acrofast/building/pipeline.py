@@ -1,8 +1,9 @@
 """Runs the stages of a build in order."""
 
+import importlib
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from acrofast.building.evidence import gather_evidence
 from acrofast.building.job import Job, Settings
@@ -25,6 +26,9 @@ from acrofast.store.packing import Topics, pack, write_dictionary
 
 Path = str | os.PathLike[str]
 
+# A published method's module has `check(settings, has_corpus=...)`, which refuses a build before the corpus is read,
+# and `finish(read, runner)`, which makes the dictionary from the shards.
+METHODS = {"default": None, "jacobs": "acrofast.papers.jacobs.building"}
 MOST_EXAMPLES = 20
 # A language is named in the summary if it has this share of the words.
 _NOTABLE_SHARE = 0.01
@@ -37,6 +41,7 @@ def build(
     language: str | Language | Iterable[str | Language] | None = None,
     gold: GoldSource | None = None,
     names: Path | Iterable[str] | None = None,
+    method: str = "default",
     examples: int = 0,
     seed: int = 0,
     threads: int | None = None,
@@ -51,6 +56,7 @@ def build(
     language: codes or `Language` objects; by default, each built-in language reads the words in its script.
     gold: your own pairs, as a file, a mapping or tuples. It is enough by itself.
     names: phrases whose acronyms are wanted, beside those that the build finds.
+    method: "default", or a paper's method as it was published.
     examples: how many lines of the corpus to keep for each form of each sense.
     seed: the same input and seed give the same bytes, however the build is run.
     threads: by default, all the cores that the process may use.
@@ -59,6 +65,8 @@ def build(
     reading: how files are read: `text_field`, `id_field`, `group_field`, `lines`, `encoding`, `format`, `exclude`
         and `on_error`.
     """
+    if method not in METHODS:
+        raise InputError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")
     if not 0 <= examples <= MOST_EXAMPLES:
         raise InputError(f"examples must be from 0 to {MOST_EXAMPLES}, not {examples}")
     if not 0 <= seed < 2**63:
@@ -71,12 +79,17 @@ def build(
         examples=examples,
         seed=seed,
     )
+    paper = importlib.import_module(module) if (module := METHODS[method]) else None
+    if paper:
+        paper.check(settings, has_corpus=corpus is not None)
     if corpus is None:
         return _from_gold(settings)
     with session(threads=threads, work_dir=work_dir, progress=progress) as (workspace, runner):
         read = read_corpus(corpus, settings, workspace, runner, resumable=work_dir is not None)
         if not read.job.words:
             raise InputError("; ".join([f"{_describe(inputs)}: has no text", *read.notes[:3]]))
+        if paper:
+            return cast("Dictionary", paper.finish(read, runner))
         gather(read.job, runner)
         return _finish(read, runner)
 
@@ -89,16 +102,21 @@ def gather(job: Job, runner: Runner) -> None:
     gather_evidence(job, runner)
 
 
+def summarise(read: Read) -> Summary:
+    """What the corpus holds, once its vocabulary is counted."""
+    job = read.job
+    counts = zip(job.settings.languages, lexicon(job).words_by_language(), strict=True)
+    used = tuple(language.code for language, count in counts if count >= _NOTABLE_SHARE * job.words)
+    return Summary(documents=job.documents, duplicates=read.duplicates, words=job.words, languages=used)
+
+
 def _finish(read: Read, runner: Runner) -> Dictionary:
     job, words = read.job, lexicon(read.job)
-    languages = job.settings.languages
-    counts = zip(languages, words.words_by_language(), strict=True)
-    used = tuple(language.code for language, count in counts if count >= _NOTABLE_SHARE * job.words)
     blocks = write_dictionary(
         settle_senses(job, runner),
-        toolkit(languages),
+        toolkit(job.settings.languages),
         topics=Topics(words.context_words(), words.context_weights().tobytes(), topic_vectors(job).tobytes()),
-        summary=Summary(documents=job.documents, duplicates=read.duplicates, words=job.words, languages=used),
+        summary=summarise(read),
     )
     return Dictionary(blocks, read.notes)
 

@@ -20,7 +20,7 @@ from acrofast.formats.corpus import Corpus, Piece
 from acrofast.languages import Language
 
 # The blobs of a shard's file.
-TOKENS, HASHES, SIZES, PROBLEMS, TEXTS = range(5)
+TOKENS, HASHES, SIZES, PROBLEMS, TEXTS, GROUPS = range(6)
 _MOST_PROBLEMS_NOTED = 100
 
 
@@ -59,6 +59,14 @@ def open_shard(job: Job, number: int) -> engine.Shard:
     return engine.Shard(job.workspace.read(shard.name, TOKENS), np.array(shard.duplicates, np.uint32))
 
 
+def read_groups(job: Job, number: int) -> list[str]:
+    """The sub-corpus of each document of `open_shard(job, number)`; nothing without a group field."""
+    shard = job.shards[number]
+    groups = msgspec.msgpack.decode(job.workspace.read(shard.name, GROUPS).data, type=list[bytes])
+    duplicates = set(shard.duplicates)
+    return [group.decode() for index, group in enumerate(groups) if index not in duplicates]
+
+
 def _numbered(corpus: Corpus, resumable: bool) -> Iterator[tuple[Piece, int | None]]:
     """Only work that may be taken up again is worth naming by its content."""
     return ((piece, None if resumable else number) for number, piece in enumerate(corpus.pieces()))
@@ -77,7 +85,8 @@ def _tokenize(
             raise InputError(str(error)) from None
         texts = [text.encode(errors="surrogatepass") for text in batch.texts] if keep_texts else []
         problems = [problem.encode(errors="backslashreplace") for problem in batch.problems]
-        arrays = (hashes, sizes, msgspec.msgpack.encode(problems), msgspec.msgpack.encode(texts))
+        groups = [group.encode(errors="backslashreplace") for group in batch.groups or ()]
+        arrays = (hashes, sizes, *map(msgspec.msgpack.encode, (problems, texts, groups)))
         workspace.write(name, [tokens, *map(as_blob, arrays)])
     return name, piece.size
 
