@@ -1,9 +1,12 @@
 """Measures `extract` beside pyab3p and abbreviation-extractor: python -m benchmarks.definitions DATA_FOLDER"""
 
 import argparse
+import contextlib
 import itertools
+import os
+import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +36,22 @@ def tools() -> dict[str, Tool]:
     }
 
 
+@contextlib.contextmanager
+def quiet() -> Iterator[None]:
+    """pyab3p prints from native code whenever it cannot place a sentence."""
+    sys.stdout.flush()
+    kept = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+    with open(os.devnull, "w") as sink:
+        for descriptor in kept:
+            os.dup2(sink.fileno(), descriptor)
+    try:
+        yield
+    finally:
+        for descriptor, copy in kept.items():
+            os.dup2(copy, descriptor)
+            os.close(copy)
+
+
 def key(document: Document, acronym: str, expansion: str) -> Key:
     return document["id"], " ".join(acronym.lower().split()), " ".join(expansion.lower().split())
 
@@ -43,7 +62,8 @@ def gold_of(documents: Iterable[Document]) -> set[Key]:
 
 def found_by(tool: Tool, documents: Iterable[Document]) -> set[Key]:
     call, short, long = tool
-    return {key(text, getattr(one, short), getattr(one, long)) for text in documents for one in call(text["text"])}
+    with quiet():
+        return {key(text, getattr(one, short), getattr(one, long)) for text in documents for one in call(text["text"])}
 
 
 def print_accuracy(name: str, found: set[Key], gold: set[Key]) -> None:
@@ -69,10 +89,11 @@ def print_speed(texts: Sequence[str], calls: dict[str, Callable[[str], Any]]) ->
     """The best of several alternating runs, in processor time."""
     best = dict.fromkeys(calls, float("inf"))
     for _, (name, call) in itertools.product(range(RUNS), calls.items()):
-        started = time.process_time()
-        for text in texts:
-            call(text)
-        best[name] = min(best[name], time.process_time() - started)
+        with quiet():
+            started = time.process_time()
+            for text in texts:
+                call(text)
+            best[name] = min(best[name], time.process_time() - started)
     megabytes = sum(len(text.encode()) for text in texts) / 1e6
     for name, seconds in best.items():
         print(f"  {name:<28}{megabytes / seconds:6.1f} MB/s  {seconds / best['acrofast']:5.2f} times acrofast's time")

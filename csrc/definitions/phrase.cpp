@@ -42,7 +42,7 @@ bool Phrase::is_foreign(size_t at, const ShortForm& form) const {
 bool Phrase::stops(Range place, Signs sign) const {
   if (sign == kBreak) {
     const size_t next = skip(text_, place.end, kBlank);
-    return text_[place.begin] != '\n' || (sign_at(text_, next) & kBreak) ||
+    return (text_[place.begin] != '\n' && text_[place.begin] != '\r') || (sign_at(text_, next) & kBreak) ||
            ((sign_at(text_, next) & (kHyphen | kQuote)) && (sign_at(text_, next + 1) & kWhite));
   }
   const Signs before = sign_before(text_, place.begin), after = sign_at(text_, place.end);

@@ -80,16 +80,22 @@ inline constexpr std::array<Signs, 128> kAsciiSigns = [] {
 Signs wide_sign(char32_t c);
 inline Signs sign_of(char32_t c) { return c < 128 ? kAsciiSigns[c] : wide_sign(c); }
 
+// A carriage return is a line break of its own only where no line feed follows it.
+inline Signs ascii_sign(std::string_view text, size_t at) {
+  const bool is_lone_return = text[at] == '\r' && (at + 1 == text.size() || text[at + 1] != '\n');
+  return is_lone_return ? Signs{kBreak} : kAsciiSigns[static_cast<uint8_t>(text[at])];
+}
+
 // The sign of the character at `at`, which moves past it.
 inline Signs next_sign(std::string_view text, size_t& at) {
   const auto byte = static_cast<uint8_t>(text[at]);
-  return byte < 128 ? (++at, kAsciiSigns[byte]) : wide_sign(next_char(text, at));
+  return byte < 128 ? ascii_sign(text, at++) : wide_sign(next_char(text, at));
 }
 
 // The sign of the character that ends at `at`, which moves before it.
 inline Signs previous_sign(std::string_view text, size_t& at) {
   const auto byte = static_cast<uint8_t>(text[at - 1]);
-  return byte < 128 ? (--at, kAsciiSigns[byte]) : wide_sign(previous_char(text, at));
+  return byte < 128 ? ascii_sign(text, --at) : wide_sign(previous_char(text, at));
 }
 
 // The edges of a text read as line breaks.
@@ -118,7 +124,10 @@ inline Range trimmed(std::string_view text, Range range, Signs signs) {
 }
 
 inline size_t count_breaks(std::string_view text, Range range) {
-  return static_cast<size_t>(std::count(text.begin() + range.begin, text.begin() + range.end, '\n'));
+  size_t breaks = 0;
+  for (size_t at = range.begin; at < range.end; ++at)
+    breaks += text[at] == '\n' || (text[at] == '\r' && ascii_sign(text, at) == kBreak);
+  return breaks;
 }
 
 constexpr size_t kNowhere = std::string_view::npos;

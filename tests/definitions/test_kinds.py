@@ -211,6 +211,12 @@ def test_definition(text, wanted):
     assert pairs(text) == wanted.split("|")
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(("text", "wanted"), LINES + GLOSSARIES)
+def test_line_endings(text, wanted, ending):
+    assert pairs(text.replace("\r\n", "\n").replace("\n", ending)) == wanted.split("|")
+
+
 @pytest.mark.parametrize(("text", "wanted"), KOREAN)
 def test_decomposed_hangul(text, wanted):
     assert pairs(unicodedata.normalize("NFD", text)) == [unicodedata.normalize("NFD", wanted)]

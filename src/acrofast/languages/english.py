@@ -41,7 +41,8 @@ ENGLISH = Language(
         "closing": ("for short", "in short", "hereafter", "hereinafter"),
         "reference": words(
             """fig figs figure figures tab table tables eq eqs eqn equation ref refs sec sect section chap chapter
-            appendix annex page pp vol step note todo warning example part item exhibit schedule copyright see cf e.g. etc ibid"""
+            appendix annex page pp vol step note todo warning example part item exhibit schedule
+            copyright see cf e.g. etc ibid"""
         ),
         "compound": words(
             """based related like free specific dependent independent induced associated mediated derived linked driven
