@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from acrofast.abbreviation import abbreviate as abbreviate
     from acrofast.abbreviation import abbreviate_many as abbreviate_many
     from acrofast.building.pipeline import build as build
+    from acrofast.comparison import Change as Change
+    from acrofast.comparison import diff as diff
     from acrofast.dictionary import Dictionary as Dictionary
     from acrofast.dictionary import load as load
     from acrofast.errors import AcrofastError as AcrofastError
@@ -14,8 +16,14 @@ if TYPE_CHECKING:
     from acrofast.errors import InputError as InputError
     from acrofast.errors import MissingExtraError as MissingExtraError
     from acrofast.errors import ResourceError as ResourceError
+    from acrofast.evaluation import Evaluation as Evaluation
+    from acrofast.evaluation import Miss as Miss
+    from acrofast.evaluation import evaluate as evaluate
     from acrofast.extraction import extract as extract
+    from acrofast.extraction import extract_many as extract_many
     from acrofast.languages import Language as Language
+    from acrofast.query import QueryAlternative as QueryAlternative
+    from acrofast.query import QueryTerm as QueryTerm
     from acrofast.results import Abbreviation as Abbreviation
     from acrofast.results import Alternative as Alternative
     from acrofast.results import Definition as Definition
@@ -29,10 +37,13 @@ __version__ = "0.1.0"
 _NAMES_BY_MODULE = {
     "abbreviation": "abbreviate abbreviate_many",
     "building.pipeline": "build",
+    "comparison": "Change diff",
     "dictionary": "Dictionary load",
     "errors": "AcrofastError DictionaryError InputError MissingExtraError ResourceError",
-    "extraction": "extract",
+    "evaluation": "Evaluation Miss evaluate",
+    "extraction": "extract extract_many",
     "languages": "Language",
+    "query": "QueryAlternative QueryTerm",
     "results": "Abbreviation Alternative Definition Mention Sense Summary",
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}

@@ -1,49 +1,63 @@
 """Writes expansions into a text."""
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Sequence
 
-from acrofast.results import Mention
+from acrofast.languages import BUILT_IN
+from acrofast.results import Mention, Span
 
 # A bracket inside a marker would end it early, and what followed would read as the text's own words.
 _MARKER_SAFE = str.maketrans("[]\r\n", "()  ")
 
 
-def annotate(text: str, mentions: Iterable[Mention], *, every: bool = False, replace: bool = False) -> str:
+def annotate(text: str, mentions: Sequence[Mention], *, every: bool = False, replace: bool = False) -> str:
     """`text` with `[=expansion]` after each acronym's first mention, unless the text defines it.
 
-    `every` marks all mentions. `replace` puts the expansion in the place of each, but for those in a definition.
+    `every` marks all mentions, and `replace` puts the expansion in the place of each. Definitions stay as they are.
     """
+    takes_all = every or replace
+    defining = _defining_starts(text, mentions) if takes_all else set()
     pieces, copied = [], 0
-    marked: set[object] = set()
+    marked: set[tuple[str, str]] = set()
     for mention in mentions:
-        if mention.expansion is None or (mention.source == "number" and not (every or replace)):
+        if mention.expansion is None or mention.start in defining:
             continue
-        if mention.definition_span and (not (every or replace) or _is_in_definition(text, mention)):
-            continue
-        if replace:
-            pieces += (text[copied : mention.start], _in_place(mention, mention.expansion))
-        else:
-            is_first = (mention.acronym, mention.expansion) not in marked
-            marked.add((mention.acronym, mention.expansion))
-            if not (every or is_first) or text.startswith(" [=", mention.end):
+        if not takes_all:
+            pair = (mention.acronym, mention.expansion)
+            if mention.definition_span or mention.source == "number" or pair in marked:
                 continue
+            marked.add(pair)
+        if replace:
+            pieces += (text[copied : mention.start], mention.prefix, _with_suffix(mention.expansion, mention.suffix))
+        elif text.startswith(" [=", mention.end):
+            continue
+        else:
             pieces += (text[copied : mention.end], f" [={mention.expansion.translate(_MARKER_SAFE)}]")
         copied = mention.end
     return "".join(pieces) + text[copied:]
 
 
-def _is_in_definition(text: str, mention: Mention) -> bool:
-    """Whether no other word of any length stands between the mention and the expansion that the text gives it."""
-    start, end = mention.definition_span or (0, 0)
-    gap_start, gap_end = (end, mention.start) if end <= mention.start else (mention.end, start)
-    if gap_end - gap_start > 40:
-        return False
-    between = text[gap_start:gap_end]
-    is_apart = any(sign in between for sign in ")].") and "(" not in between
-    return not is_apart and (len(between.split()) <= 2 or "(" in between)
+def _defining_starts(text: str, mentions: Sequence[Mention]) -> set[int]:
+    """Where the mentions start that are part of a definition: for each, the one nearest to its expansion."""
+    nearest: dict[tuple[str, Span], tuple[bool, int, int]] = {}
+    for mention in mentions:
+        if span := mention.definition_span:
+            start, end = (span[1], mention.start) if span[1] <= mention.start else (mention.end, span[0])
+            # In "CPI (consumer price index) CPI", the second is as near, but past the definition's end.
+            distance = (text.startswith((")", "]", "."), start), end - start, mention.start)
+            nearest[mention.acronym, span] = min(distance, nearest.get((mention.acronym, span), distance))
+    return {start for _, _, start in nearest.values()}
 
 
-def _in_place(mention: Mention, expansion: str) -> str:
-    """A plural that the text's own definition already has is not added again."""
-    suffix = "" if mention.suffix.isalpha() and expansion.endswith(mention.suffix) else mention.suffix
-    return mention.prefix + expansion + suffix
+@functools.lru_cache(maxsize=4096)
+def _with_suffix(expansion: str, suffix: str) -> str:
+    """Spells a plural as the language does (authority, authorities), and does not add one that is there already."""
+    for language in BUILT_IN.values():
+        if suffix.isalpha() and (suffix, "") in language.inflections:
+            for ending, base in language.inflections:
+                stem = expansion.removesuffix(base)
+                fits = ending.startswith(base) or stem[-1:] not in language.vowels  # But key, keys.
+                if base not in ("", ending, suffix) and stem != expansion and ending.endswith(suffix) and fits:
+                    return stem + ending
+            return expansion.removesuffix(suffix) + suffix
+    return expansion + suffix

@@ -1,19 +1,26 @@
 """A built dictionary: looking terms up, and expanding text."""
 
 import functools
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TextIO
 
+from acrofast.affixes import splits
 from acrofast.errors import InputError
+from acrofast.languages import choose
 from acrofast.results import Mention, Sense, Summary
 from acrofast.store.container import Blocks
 from acrofast.store.entries import LIKELY, Entry
-from acrofast.store.packing import EXACT, EXPANSION, LOOSE, is_unresolved
+from acrofast.store.packing import EXACT, EXPANSION, LOOSE, Topics, is_unresolved, write_dictionary
 from acrofast.store.reading import Store
+from acrofast.toolkit import Toolkit
 
 if TYPE_CHECKING:
     from acrofast.expansion import Expander
+    from acrofast.formats.gold import GoldSource
+    from acrofast.query import QueryExpander, QueryTerm
+    from acrofast.rejection import Rejections
 
 Path = str | os.PathLike[str]
 
@@ -33,6 +40,21 @@ class Dictionary(Mapping[str, list[Sense]]):
         self._store = Store(blocks)
         self.notes = tuple(notes)
         """What the build skipped. Notes name files, so they are not saved."""
+
+    @classmethod
+    def empty(cls) -> "Dictionary":
+        """One with no acronyms. It expands only what a text defines."""
+        return cls(write_dictionary([], Toolkit(choose(None)), topics=Topics(), summary=Summary()))
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Dictionary":
+        """The dictionary of which `data` is the file."""
+        return cls(Blocks(bytes(data), "the dictionary's bytes"))
+
+    @property
+    def method(self) -> str:
+        """The method that built it."""
+        return self._store.header.method
 
     @property
     def summary(self) -> Summary:
@@ -56,7 +78,7 @@ class Dictionary(Mapping[str, list[Sense]]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By content: the file may have been replaced or removed by the time another process would open it.
-        return _from_bytes, (bytes(self._store.blocks.data), self._store.blocks.name)
+        return Dictionary.from_bytes, (self.to_bytes(),)
 
     def lookup(self, term: str, *, min_score: float = LIKELY) -> list[Sense]:
         """The senses of an acronym, or the senses that have `term` as their expansion.
@@ -64,7 +86,7 @@ class Dictionary(Mapping[str, list[Sense]]):
         An acronym that is not there as typed is also tried without its affixes, its case and its marks.
         """
         check_score(min_score)
-        toolkit, term = self._store.toolkit, term.strip()
+        toolkit, term = self._store.toolkit, _checked_text(term).strip()
         senses = [sense for entry in self._exact(term) for sense in entry.results(min_score)]
         key = toolkit.text.sense_key(term)
         expanded = [
@@ -98,7 +120,7 @@ class Dictionary(Mapping[str, list[Sense]]):
 
     def expand(self, text: str, *, min_score: float = LIKELY) -> list[Mention]:
         """The mentions in `text`, in order, each with the sense that it has there."""
-        return self._expander.expand([text], check_score(min_score))[0]
+        return self._rejections.apply(self._expander.expand([_checked_text(text)], check_score(min_score))[0])
 
     def expand_many(
         self, texts: Iterable[str], *, min_score: float = LIKELY, threads: int | None = None
@@ -106,7 +128,10 @@ class Dictionary(Mapping[str, list[Sense]]):
         """`expand` for each text: lazy, in order, and by default on all cores."""
         if isinstance(texts, str):
             raise InputError("expand_many takes many texts, not one str: use expand")
-        return self._expander.expand_many(texts, check_score(min_score), threads)
+        from acrofast.parallel import thread_count
+
+        found = self._expander.expand_many(texts, check_score(min_score), thread_count(threads))
+        return map(self._rejections.apply, found)
 
     def annotate(self, text: str, *, min_score: float = LIKELY, every: bool = False, replace: bool = False) -> str:
         """`text` with `[=expansion]` after each acronym's first mention, unless the text defines it.
@@ -117,6 +142,37 @@ class Dictionary(Mapping[str, list[Sense]]):
 
         return annotate(text, self.expand(text, min_score=min_score), every=every, replace=replace)
 
+    def annotate_many(
+        self,
+        texts: Iterable[str],
+        *,
+        min_score: float = LIKELY,
+        every: bool = False,
+        replace: bool = False,
+        threads: int | None = None,
+    ) -> Iterator[str]:
+        """`annotate` for each text: lazy, in order, and by default on all cores."""
+        from acrofast.annotation import annotate
+
+        if isinstance(texts, str):
+            raise InputError("annotate_many takes many texts, not one str: use annotate")
+        originals, copies = itertools.tee(texts)
+        found = self.expand_many(copies, min_score=min_score, threads=threads)
+        return map(functools.partial(annotate, every=every, replace=replace), originals, found)
+
+    def expand_query(self, query: str, *, min_score: float = LIKELY) -> list["QueryTerm"]:
+        """The parts of a search query that are acronyms or expansions, each with weighted alternatives.
+
+        Case is ignored, but an acronym that is also an ordinary word (IT, AS) must be typed as the acronym is.
+        """
+        return self._query_expander.expand(_checked_text(query), check_score(min_score))
+
+    def amend(self, gold: "GoldSource") -> "Dictionary":
+        """A new dictionary with a gold list applied: a file, a mapping or tuples. It needs no corpus."""
+        from acrofast.amendment import amend
+
+        return Dictionary(amend(self._store, gold))
+
     def export(
         self, output: Path | TextIO, *, format: str | None = None, min_score: float | None = None, **options: Any
     ) -> int:
@@ -124,6 +180,16 @@ class Dictionary(Mapping[str, list[Sense]]):
         from acrofast.formats.export import export_senses
 
         return export_senses(self.senses(min_score=0), output, format=format, min_score=min_score, **options)
+
+    def report(self, output: Path | TextIO, *, title: str = "Acronyms") -> None:
+        """Write the review page: one HTML file that makes no network request."""
+        from acrofast.report import write_report
+
+        write_report(self.senses(min_score=0), self.unresolved(), output, title=title)
+
+    def to_bytes(self) -> bytes:
+        """What `save` would write."""
+        return bytes(self._store.blocks.data)
 
     def save(self, path: Path) -> None:
         """Write the dictionary to one file. A file that is there stays whole until the new one is complete."""
@@ -138,27 +204,38 @@ class Dictionary(Mapping[str, list[Sense]]):
 
         return Expander(self._store)
 
+    @functools.cached_property
+    def _rejections(self) -> "Rejections":
+        from acrofast.rejection import Rejections
+
+        return Rejections(self._store)
+
+    @functools.cached_property
+    def _query_expander(self) -> "QueryExpander":
+        from acrofast.query import QueryExpander
+
+        return QueryExpander(self._store, functools.partial(self.expand, min_score=0))
+
     def _exact(self, acronym: str) -> list[Entry]:
         return self._store.find(EXACT + self._store.toolkit.text.acronym_key(acronym))
 
     def _other_spellings(self, term: str) -> Iterator[list[Entry]]:
         """The entries that `term` may be a careless or affixed spelling of, likeliest first."""
         toolkit = self._store.toolkit
-        language, written = toolkit.language_of(term), toolkit.text.written(term)
-        stems = [written, *(written.removesuffix(suffix) for suffix in (language.suffixes if language else ()))]
-        prefixes = sorted(("", *language.prefixes), key=len) if language else [""]
-        cores = dict.fromkeys(stem.removeprefix(prefix) for prefix in prefixes for stem in stems)
-        yield from (self._exact(core) for core in cores if len(core) > 1)
+        cores = dict.fromkeys(core for _, core, _ in splits(toolkit.text.written(term), toolkit.language_of(term)))
+        yield from map(self._exact, cores)
         if len(term.split()) == 1:
             loose = (self._store.find(LOOSE + toolkit.loose_key(core)) for core in cores if len(core) > 1)
             yield from (sorted(entries, key=lambda entry: -entry.mentions) for entries in loose)
 
 
-def check_score(min_score: float) -> float:
-    if not 0 <= min_score <= 1:
-        raise InputError(f"min_score must be from 0 to 1, not {min_score}")
-    return min_score
+def check_score(score: float, option: str = "min_score") -> float:
+    if not 0 <= score <= 1:
+        raise InputError(f"{option} must be from 0 to 1, not {score}")
+    return score
 
 
-def _from_bytes(data: bytes, name: str) -> Dictionary:
-    return Dictionary(Blocks(data, name))
+def _checked_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"expected a str, not {type(text).__name__}")
+    return text

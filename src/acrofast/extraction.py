@@ -1,8 +1,9 @@
 """Reads the definitions that a text states."""
 
 import functools
+import itertools
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from acrofast._engine.align import Formation
 from acrofast._engine.definitions import DefinitionModel
 from acrofast._engine.text import Languages
 from acrofast.errors import InputError
+from acrofast.expansion import batched
 from acrofast.formation import built_in_formation
 from acrofast.languages import Language, built_in_languages, choose
+from acrofast.parallel import thread_count, threaded_map
 from acrofast.results import Definition
 
 
@@ -44,6 +47,13 @@ def extract(text: str) -> list[Definition]:
         return built_in_definition_model().extract(text, Definition)
     except ValueError as error:
         raise InputError(str(error)) from None
+
+
+def extract_many(texts: Iterable[str], *, threads: int | None = None) -> Iterator[list[Definition]]:
+    """`extract` for each text: lazy, in order, and by default on all cores."""
+    if isinstance(texts, str):
+        raise InputError("extract_many takes many texts, not one str: use extract")
+    return itertools.chain.from_iterable(threaded_map(extract_batch, batched(texts), thread_count(threads)))
 
 
 def extract_batch(texts: list[str]) -> list[list[Definition]]:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -38,7 +38,9 @@ def ordered_map(
             future.cancel()
 
 
-def threaded_map(function: Callable[[Item], Result], items: Iterable[Item], threads: int | None) -> Iterator[Result]:
+def threaded_map(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int | None
+) -> Generator[Result, None, None]:
     """`map` on threads: lazy and in order."""
     count = thread_count(threads)
     if count == 1:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from acrofast.formats.gold import GoldPair
-from acrofast.store.entries import Entry, StoredSense
+from acrofast.store.entries import LIKELY, Entry, StoredSense
 from acrofast.toolkit import Toolkit
 
-# What a gold sense is taken to explain of an acronym's mentions until a build has measured it.
-_UNMEASURED_SHARE = 0.5
+# Gold senses that no build could measure get at least this share of their acronym's mentions between them.
+_LEAST_UNMEASURED_SHARE = 0.1
+# Of the mentions that no stated sense explains, inferred senses keep at most this part against such gold senses.
+_MOST_INFERRED_PART = 0.3
 
 
 class GoldList:
@@ -36,9 +38,9 @@ class GoldList:
         pairs = self._pairs.get(entry.key)
         if not pairs:
             return
-        had_share = sum(sense.share for sense in entry.senses)
+        had = list(entry.senses)
         senses = {sense.key: sense for sense in entry.senses}
-        rejected, unmeasured, respelled = dict.fromkeys(entry.rejected), set(), set()
+        rejected, promoted, respelled = dict.fromkeys(entry.rejected), set(), set()
         for pair in pairs:
             key = self._toolkit.text.sense_key(pair.expansion)
             if pair.status == "rejected":
@@ -47,8 +49,8 @@ class GoldList:
                 continue
             rejected.pop(key, None)
             sense = senses.setdefault(key, StoredSense(pair.expansion, key, 1.0, 0.0, "gold"))
-            if (sense.source != "gold" and sense.score < 0.5) or not sense.share:
-                unmeasured.add(key)
+            if sense.score < LIKELY:
+                promoted.add(key)
             if pair.status == "preferred":
                 for other in senses.values():
                     other.preferred = False
@@ -57,7 +59,8 @@ class GoldList:
             self._spell(entry, sense, pair.expansion, leads=key not in respelled)
             respelled.add(key)
         entry.senses, entry.rejected = list(senses.values()), tuple(rejected)
-        _share_out(entry, had_share, unmeasured)
+        _close_gap(entry, sum(sense.share for sense in had if sense.key not in senses))
+        _make_room(entry, promoted)
         entry.sort()
 
     def _spell(self, entry: Entry, sense: StoredSense, expansion: str, *, leads: bool) -> None:
@@ -68,13 +71,38 @@ class GoldList:
         _, sense.rule, sense.letters = self._toolkit.formation.align(sense.expansion, entry.key) or (0, "", ())
 
 
-def _share_out(entry: Entry, had_share: float, unmeasured: set[str]) -> None:
-    """Gives new senses a share, and the others what a rejected sense had."""
-    shares = [max(sense.share, _UNMEASURED_SHARE * (sense.key in unmeasured)) for sense in entry.senses]
-    if entry.mentions and unmeasured and any(sense.model and sense.source == "gold" for sense in entry.senses):
-        shares = [max(sense.share, 0.0001) if sense.source == "gold" else sense.share for sense in entry.senses]
-    total = 1.0 if unmeasured else had_share
-    for sense, share in zip(entry.senses, shares, strict=True):
-        # Faint senses do not grow into what a rejected one leaves.
-        weight = share * total / sum(shares) if any(shares) else 0.0
-        sense.share = round(weight if sense.score >= 0.5 else min(weight, share), 4)
+def _close_gap(entry: Entry, rejected_share: float) -> None:
+    """A rejected sense's mentions divide as the other mentions do, among the other senses and none that is known."""
+    for sense in entry.senses if 0 < rejected_share < 1 else ():
+        # Losing a rival does not make a doubtful sense any surer.
+        sense.share = round(min(sense.share / (1 - rejected_share), max(sense.share, sense.score)), 4)
+    _scale_down(entry.senses, 1)
+
+
+def _make_room(entry: Entry, promoted: set[str]) -> None:
+    """Shares for the gold senses that the corpus never writes out, or that the build had all but dismissed.
+
+    They divide what stated senses leave unexplained, and outweigh inferred ones. Doing it again changes nothing.
+    """
+
+    def is_unmeasured(sense: StoredSense) -> bool:
+        was_seen = entry.mentions and (sense.occurrences or sense.definitions)
+        return sense.source == "gold" and (sense.key in promoted or not was_seen)
+
+    unmeasured = list(filter(is_unmeasured, entry.senses))
+    stated = [sense for sense in entry.senses if sense.source != "corpus" and not is_unmeasured(sense)]
+    inferred = [sense for sense in entry.senses if sense.source == "corpus"]
+    if unmeasured:
+        left = 1 - _scale_down(stated, 1 - _LEAST_UNMEASURED_SHARE)
+        left -= _scale_down(inferred, min(left * _MOST_INFERRED_PART, left - _LEAST_UNMEASURED_SHARE))
+        for sense in unmeasured:
+            sense.share = round(left / len(unmeasured), 4)
+
+
+def _scale_down(senses: list[StoredSense], limit: float) -> float:
+    """Their total share, once it is within `limit` but for rounding."""
+    total = sum(sense.share for sense in senses)
+    if total > max(limit, 0) + 0.001:
+        for sense in senses:
+            sense.share = round(sense.share * max(limit, 0) / total, 4)
+    return sum(sense.share for sense in senses)
