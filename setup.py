@@ -1,6 +1,8 @@
 """Compiles the engine. Everything else about the package is in pyproject.toml."""
 
+import os
 import runpy
+import shlex
 import sys
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from setuptools import Extension, setup
 GENERATED = Path("build/generated")
 # Fused multiply-adds would make results depend on which vector path runs.
 FLAGS = ["/O2", "/utf-8"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+# For warnings and sanitizers. Unlike CXXFLAGS, these come last and replace nothing.
+EXTRA_FLAGS = shlex.split(os.environ.get("ACROFAST_COMPILE_FLAGS", ""))
 
 
 def files(folder: str, pattern: str) -> list[str]:
@@ -25,11 +29,17 @@ engine = Pybind11Extension(
     files("csrc", "*.cpp"),
     depends=files("csrc", "*.h"),
     include_dirs=["csrc", str(GENERATED)],
-    extra_compile_args=[*FLAGS],
+    extra_compile_args=[*FLAGS, *EXTRA_FLAGS],
+    extra_link_args=[*EXTRA_FLAGS],
     cxx_std=17,
 )
 kernels = [
-    Extension(".".join(Path(source).with_suffix("").parts[1:]), [source], extra_compile_args=[*FLAGS])
+    Extension(
+        ".".join(Path(source).with_suffix("").parts[1:]),
+        [source],
+        extra_compile_args=[*FLAGS, *EXTRA_FLAGS],
+        extra_link_args=[*EXTRA_FLAGS],
+    )
     for source in files("src", "*.pyx")
 ]
 setup(ext_modules=[engine, *cythonize(kernels, build_dir=str(GENERATED), language_level=3)])
