@@ -1,8 +1,7 @@
 #include "definitions/short_form.h"
 
-#include <climits>
-
 #include "definitions/letters.h"
+#include "text/numerals.h"
 #include "text/spelling.h"
 
 namespace acrofast::definitions {
@@ -36,15 +35,13 @@ bool is_pronounceable(const ShortForm& form, const Language* language) {
   return vowels > 0 && vowels < form.size;
 }
 
-// Numerals are written from the largest down.
-bool is_numeral(const ShortForm& form, const Language& language) {
-  int last = INT_MAX;
+bool is_numeral(const ShortForm& form, const Language& language, size_t letters_before_mark) {
+  std::string key;
   for (size_t at = 0; at < form.size; ++at) {
-    const auto numeral = language.numerals.find(form.letters[at].folded);
-    if (numeral == language.numerals.end() || numeral->second * 2 > last) return false;
-    last = numeral->second;
+    if (at == letters_before_mark) key += encode(language.acronym_marks.substr(0, 1));
+    append_char(key, form.letters[at].folded);
   }
-  return true;
+  return numeral_value(language, key) != 0;
 }
 
 // A mark stands before the last letter of the stem; what follows that letter must be a suffix.
@@ -54,7 +51,7 @@ bool finish_marked(ShortForm& form, const Language& language, const Counts& coun
     form.shape |= only(F::kClipped);
     return counts.letters_before_mark == form.size && form.size >= 2;
   }
-  form.shape |= only(F::kNumeral, is_numeral(form, language));
+  form.shape |= only(F::kNumeral, is_numeral(form, language, counts.letters_before_mark));
   if (counts.letters_before_mark == 0 || counts.letters_before_mark == form.size) return false;
   std::string suffix;
   for (size_t at = counts.letters_before_mark + 1; at < form.size; ++at) {

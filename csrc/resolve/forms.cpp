@@ -70,9 +70,11 @@ void FormReader::add_reading(const Language* language, std::string_view text, st
   const size_t prefix = written_offset(languages_, text, key, from);
   const size_t end = to == key.size() ? text.size() : written_offset(languages_, text, key, to);
   if (prefix >= end) return;
-  readings_.push_back({keys_.add(core), table_.find(core), language && to == key.size() ? numeral_value(*language, core) : 0,
-                       static_cast<uint8_t>(prefix), static_cast<uint8_t>(text.size() - end),
-                       language && looks_like_acronym(*language, core)});
+  const uint32_t acronym = table_.find(core);
+  // CPUs is CPU with a suffix, unless the dictionary has it whole.
+  const bool is_spotted = language && looks_like_acronym(*language, core) && (acronym != kNone || !acronym_suffix_bytes(*language, core));
+  readings_.push_back({keys_.add(core), acronym, language && to == key.size() ? numeral_value(*language, core) : 0,
+                       static_cast<uint8_t>(prefix), static_cast<uint8_t>(text.size() - end), is_spotted});
 }
 
 ReadForm FormReader::analyse(std::string_view text) {

@@ -18,8 +18,8 @@ std::u32string written_chars(const Languages& languages, std::string_view text) 
     } else if (c && !languages.fold(c)) {
       continue;
     } else if (language && language->is_clipping_mark(c)) {
-      const bool doubled = char_at(text, at) == c && !language->acronym_marks.empty();
-      if (doubled) next_char(text, at);
+      const bool doubled = chars.back() == language->clipping_marks[0] && !language->acronym_marks.empty();
+      if (doubled) chars.pop_back();
       c = doubled ? language->acronym_marks[0] : language->clipping_marks[0];
     } else if (language && language->is_acronym_mark(c)) {
       c = language->acronym_marks[0];

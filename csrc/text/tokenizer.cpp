@@ -3,13 +3,15 @@
 #include <array>
 #include <stdexcept>
 
+#include "text/acronyms.h"
+#include "text/numerals.h"
 #include "text/spelling.h"
 
 namespace acrofast {
 namespace {
 
 constexpr size_t kQuotationBytes = 160;  // how far a closing quote is looked for
-constexpr size_t kAffixBytes = 24;
+constexpr size_t kAffixBytes = 48;
 
 enum Sign : uint16_t {
   kBlankSign = 1 << 0,
@@ -72,6 +74,70 @@ constexpr std::array<bool, 256> kMayContinue = [] {
 }();
 
 bool is_apostrophe(char32_t c) { return c == '\'' || c == U'\u2019'; }
+
+// Editors leave direction marks on either side of a quote, even inside a word.
+size_t skip_invisible(std::string_view text, size_t at) {
+  for (size_t after = at; at < text.size() && char_class(next_char(text, after)) == CharClass::kFormat;) at = after;
+  return at;
+}
+
+char32_t visible_at(std::string_view text, size_t at) { return char_at(text, skip_invisible(text, at)); }
+
+// Like previous_char(), but 0 at the start.
+char32_t previous_visible(std::string_view text, size_t& at) {
+  while (at > 0) {
+    if (const char32_t c = previous_char(text, at); char_class(c) != CharClass::kFormat) return c;
+  }
+  return 0;
+}
+
+// Looks no further than an affix can reach.
+size_t end_of_letters(std::string_view text, size_t from) {
+  size_t end = from;
+  for (size_t at = from; at < text.size() && at - from <= kAffixBytes; end = at) {
+    if (char_class(next_char(text, at)) < CharClass::kFormat) break;
+  }
+  return end;
+}
+
+struct Mark {
+  enum Kind { kNoMark, kClipping, kAcronym } kind;
+  size_t end;
+};
+
+// Two clipping marks are an acronym mark.
+Mark mark_at(const Language& language, std::string_view text, size_t at) {
+  const auto read = [&](size_t& from) { return from < text.size() ? next_char(text, from) : 0; };
+  size_t after = at;
+  const char32_t c = read(after);
+  if (language.is_acronym_mark(c)) return {Mark::kAcronym, after};
+  if (!language.is_clipping_mark(c)) return {Mark::kNoMark, at};
+  size_t second = skip_invisible(text, after);
+  return language.is_clipping_mark(read(second)) ? Mark{Mark::kAcronym, second} : Mark{Mark::kClipping, after};
+}
+
+bool follows_single_quote(const Language& language, std::string_view text, size_t at) {
+  const char32_t quote = previous_visible(text, at);
+  return (quote == U'\u2018' || language.is_clipping_mark(quote)) &&
+         !language.is_clipping_mark(previous_visible(text, at));
+}
+
+// Whether the clipping mark from `at` to `after` sets off a numeral's thousands, as in ה'תשפ"ד, and opens no quotation.
+bool sets_off_thousands(const Languages& languages, const Language& language, std::string_view text, size_t at,
+                        size_t after) {
+  const Mark next = mark_at(language, text, end_of_letters(text, after));
+  const size_t end = next.kind == Mark::kAcronym ? end_of_letters(text, next.end) : next.end;
+  if (next.kind == Mark::kNoMark || mark_at(language, text, end).kind == Mark::kClipping) return false;
+  while (at > 0 && !is_letter(previous_char(text, at))) continue;
+  return numeral_value(language, acronym_key(languages, text.substr(at, end - at))) != 0;
+}
+
+bool has_acronym_mark(const Language& language, std::string_view word) {
+  for (size_t at = 0; at < word.size(); next_char(word, at)) {
+    if (mark_at(language, word, at).kind == Mark::kAcronym) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -157,7 +223,7 @@ size_t Tokenizer::word_end(size_t begin, size_t at) {
   uint8_t script = languages_.index_of(text_.substr(begin, at - begin));
   if (at == begin) {
     const Language* language = languages_.at(languages_.index_of(char_at(text_, begin)));
-    if (language && language->is_clipping_mark(char_before(text_, begin)))
+    if (language && language->spotting == Spotting::kMark && follows_single_quote(*language, text_, begin))
       single_quote_until_ = begin + kQuotationBytes;
   }
   while (at < text_.size()) {
@@ -174,10 +240,11 @@ size_t Tokenizer::word_end(size_t begin, size_t at) {
       break;
     } else if (kind < CharClass::kMark) {
       const Language* language = languages_.at(script);
-      if (language && language->spotting == Spotting::kMark && kind == CharClass::kOther && c != '_') {
-        bool word_goes_on = false;
-        after = marked_end(*language, begin, at, word_goes_on);
-        if (!word_goes_on) return after;
+      if (language && language->spotting == Spotting::kMark && c != '_') {
+        const size_t sign = skip_invisible(text_, at);
+        bool word_goes_on = char_class(char_at(text_, sign)) >= CharClass::kMark;
+        after = word_goes_on ? sign : marked_end(*language, begin, sign, word_goes_on);
+        if (!word_goes_on) return after == sign ? at : after;
       } else if (!joins_letters(begin, at, c, after)) {
         break;
       }
@@ -212,28 +279,24 @@ bool Tokenizer::joins_letters(size_t begin, size_t at, char32_t c, size_t after)
 
 // Reads the sign at `at` in a word of a language that marks its acronyms. Returns `at` if the sign is not the word's.
 size_t Tokenizer::marked_end(const Language& language, size_t begin, size_t at, bool& word_goes_on) {
-  size_t after = at;
-  const char32_t c = next_char(text_, after);
-  bool is_acronym_mark = language.is_acronym_mark(c);
-  const bool is_clipping_mark = language.is_clipping_mark(c);
-  if (!is_acronym_mark && !is_clipping_mark) return at;
-  if (is_clipping_mark && char_at(text_, after) == c) {
-    next_char(text_, after);
-    is_acronym_mark = true;
-  }
-  const bool letter_follows = languages_.at(languages_.index_of(char_at(text_, after))) == &language;
-  if (is_acronym_mark) {
+  const auto [kind, after] = mark_at(language, text_, at);
+  if (kind == Mark::kNoMark) return at;
+  const bool letter_follows = languages_.at(languages_.index_of(visible_at(text_, after))) == &language;
+  if (kind == Mark::kAcronym) {
     word_goes_on = letter_follows && !opens_quotation(language, begin, at, after);
     return word_goes_on ? after : at;
   }
+  const std::string_view head = text_.substr(begin, at - begin);
   if (letter_follows) {
-    const std::string_view head = text_.substr(begin, at - begin);
-    word_goes_on = head.size() > kAffixBytes || !language.prefixes.contains(folded(languages_, head));
+    word_goes_on = head.size() > kAffixBytes || !language.prefixes.contains(folded(languages_, head)) ||
+                   sets_off_thousands(languages_, language, text_, at, after);
     return word_goes_on ? after : at;
   }
   // One letter with the mark is a numeral or a title even inside a quotation.
-  const bool one_letter = at - begin <= 4 && count_chars(text_.substr(begin, at - begin)) == 1;
-  if (at >= single_quote_until_ || (one_letter && !language.is_clipping_mark(char_before(text_, begin)))) return after;
+  const bool is_clipped_word = at < single_quote_until_
+                                   ? count_alphanumerics(head) == 1 && !follows_single_quote(language, text_, begin)
+                                   : !has_acronym_mark(language, head);
+  if (is_clipped_word) return after;
   single_quote_until_ = 0;
   return at;
 }
@@ -241,24 +304,25 @@ size_t Tokenizer::marked_end(const Language& language, size_t begin, size_t at, 
 // Whether a mark between letters is a quotation mark after a prefix, as in ב"הארץ".
 bool Tokenizer::opens_quotation(const Language& language, size_t begin, size_t mark, size_t after) const {
   if (mark - begin > kAffixBytes) return false;
-  size_t end = after;
-  for (size_t at = end; at < text_.size() && at - after <= kAffixBytes; end = at) {
-    if (char_class(next_char(text_, at)) < CharClass::kMark) break;
-  }
+  const size_t end = end_of_letters(text_, after);
   const std::string tail = folded(languages_, text_.substr(after, end - after));
   size_t first_letter = 0;
   if (!tail.empty()) next_char(tail, first_letter);
-  const bool marked_again = language.is_acronym_mark(char_at(text_, end));
-  if (first_letter == tail.size() && !marked_again) return false;
+  const Mark again = mark_at(language, text_, end);
+  if (first_letter == tail.size() && again.kind != Mark::kAcronym) return false;
   if (!language.prefixes.contains(folded(languages_, text_.substr(begin, mark - begin)))) return false;
-  if (first_letter == tail.size()) return end + 1 < text_.size() && is_letter(char_at(text_, end + 1));
+  if (first_letter == tail.size()) return is_letter(visible_at(text_, again.end));
   if (!language.suffixes.contains(std::string_view(tail).substr(first_letter))) return true;
   // It reads as an acronym with a suffix (מ"כים) unless a closing quote comes soon.
   for (size_t at = end; at < text_.size() && at < end + kQuotationBytes;) {
-    const size_t sign = at;
-    if (!language.is_acronym_mark(next_char(text_, at))) continue;
-    if (!is_letter(char_at(text_, at))) return true;
-    if (!is_letter(char_before(text_, sign))) break;
+    const Mark quote = mark_at(language, text_, at);
+    if (quote.kind != Mark::kAcronym) {
+      next_char(text_, at);
+      continue;
+    }
+    if (!is_letter(visible_at(text_, quote.end))) return true;
+    if (char_class(previous_visible(text_, at)) < CharClass::kMark) break;
+    at = quote.end;
   }
   return false;
 }
