@@ -21,6 +21,7 @@ void bind_definitions(py::module_ module);
 void bind_corpus(py::module_ module);
 void bind_building(py::module_ module);
 void bind_resolve(py::module_ module);
+void bind_jacobs(py::module_ module);
 
 template <typename T>
 using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;

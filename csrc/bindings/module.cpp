@@ -10,4 +10,5 @@ PYBIND11_MODULE(_engine, module) {
   bind_corpus(module.def_submodule("corpus"));
   bind_building(module.def_submodule("building"));
   bind_resolve(module.def_submodule("resolve"));
+  bind_jacobs(module.def_submodule("jacobs"));
 }

@@ -200,6 +200,10 @@ class Dictionary(Mapping[str, list[Sense]]):
 
     @functools.cached_property
     def _expander(self) -> "Expander":
+        if self._store.header.method == "jacobs":
+            from acrofast.papers.jacobs.expansion import JacobsExpander
+
+            return JacobsExpander(self._store)
         from acrofast.expansion import Expander
 
         return Expander(self._store)

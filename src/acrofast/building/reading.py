@@ -60,7 +60,7 @@ def open_shard(job: Job, number: int) -> engine.Shard:
 
 
 def read_groups(job: Job, number: int) -> list[str]:
-    """The sub-corpus of each document of `open_shard(job, number)`; nothing without a group field."""
+    """The sub-corpus of each document of `open_shard(job, number)`; empty without a group field."""
     shard = job.shards[number]
     groups = msgspec.msgpack.decode(job.workspace.read(shard.name, GROUPS).data, type=list[bytes])
     duplicates = set(shard.duplicates)
@@ -85,7 +85,7 @@ def _tokenize(
             raise InputError(str(error)) from None
         texts = [text.encode(errors="surrogatepass") for text in batch.texts] if keep_texts else []
         problems = [problem.encode(errors="backslashreplace") for problem in batch.problems]
-        groups = [group.encode(errors="backslashreplace") for group in batch.groups or ()]
+        groups = [group.encode(errors="backslashreplace") for group in batch.groups or [""] * len(batch.texts)]
         arrays = (hashes, sizes, *map(msgspec.msgpack.encode, (problems, texts, groups)))
         workspace.write(name, [tokens, *map(as_blob, arrays)])
     return name, piece.size
