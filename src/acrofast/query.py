@@ -149,12 +149,15 @@ class QueryExpander:
         is_ordinary = entry.ordinary_share >= WORD_LIKE or not self._function_words.isdisjoint((folded, folded_core))
         if self._text.acronym_key(core) == entry.key:
             return not (is_ordinary and is_shouted)
-        if folded_core in (self._text.folded(entry.key), self._text.folded(entry.acronym)):
+        spellings = (self._text.folded(entry.key), self._text.folded(entry.acronym))
+        if not core.isalnum():
+            # No ordinary word has an acronym's signs, but other signs make another thing: I'm is not IM.
+            bare = re.sub("[.-]", "", folded_core)
+            return folded_core in spellings or (bare in spellings and ("." in core or not is_ordinary))
+        if folded_core in spellings:
             # Only the case differs. Two letters and an ending make too many words: bus, gas.
             return not is_ordinary and len(core) > (1 if core == word else 2)
-        # The signs differ: io for I/O, or a Hebrew acronym without its mark.
-        if not word.isalnum():
-            return not is_ordinary or core.isupper()
+        # Signs are left out, such as a Hebrew acronym's mark.
         is_long = len(core) > (2 if self._corpus_words else 3)
         return is_long and not is_ordinary and self._corpus_words.isdisjoint((folded, folded_core))
 
