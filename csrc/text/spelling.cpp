@@ -61,6 +61,24 @@ void append_key_word(std::string& key, const Language& language, const std::stri
   }
 }
 
+// Folded. A numeral's thousands are a word of their own where they could be a prefix: ה'תשפ"ד is ה and תשפ"ד.
+std::vector<std::string> key_words(Tokenizer& tokenizer, const Languages& languages, std::string_view expansion) {
+  std::vector<std::string> words;
+  for (const Token& token : tokenizer.split(expansion)) {
+    std::string word = folded(languages, token.in(expansion));
+    if (const Language* language = languages.of(word); language && !language->clipping_marks.empty()) {
+      const std::string mark = encode(language->clipping_marks.substr(0, 1));
+      const size_t at = word.find(mark);
+      if (at != word.npos && at + mark.size() < word.size() && language->prefixes.contains(word.substr(0, at))) {
+        words.push_back(word.substr(0, at));
+        word.erase(0, at + mark.size());
+      }
+    }
+    words.push_back(std::move(word));
+  }
+  return words;
+}
+
 }  // namespace
 
 std::string written(const Languages& languages, std::string_view text) {
@@ -108,10 +126,10 @@ std::string acronym_key(const Languages& languages, std::string_view acronym) {
 }
 
 std::string sense_key(Tokenizer& tokenizer, const Languages& languages, std::string_view expansion) {
-  const std::vector<Token>& tokens = tokenizer.split(expansion);
+  const std::vector<std::string> words = key_words(tokenizer, languages, expansion);
   std::string key;
-  for (size_t index = 0; index < tokens.size(); ++index) {
-    const std::string word = folded(languages, tokens[index].in(expansion));
+  for (size_t index = 0; index < words.size(); ++index) {
+    const std::string& word = words[index];
     const Language* language = languages.of(word);
     // Where spacing is free, a word is not a unit that could be dropped or stemmed.
     if (!language || language->syllabic) {
@@ -119,7 +137,7 @@ std::string sense_key(Tokenizer& tokenizer, const Languages& languages, std::str
       continue;
     }
     const StringTable& droppable = index == 0 ? language->articles : language->linking_words;
-    if (index + 1 == tokens.size() || !droppable.contains(word)) append_key_word(key, *language, word);
+    if (index + 1 == words.size() || !droppable.contains(word)) append_key_word(key, *language, word);
   }
   return key.empty() ? folded(languages, expansion) : key;
 }

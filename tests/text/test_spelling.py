@@ -62,6 +62,7 @@ def test_acronym_keys(spellings, key):
         (["network address translator", "Network Address Translation"], "networkaddresstransl"),
         (["בית חולים", "בית החולים", "בֵּית־חוֹלִים"], "בתחל"),
         (["תוכנית מתאר", "תכנית המתאר"], "תכנמתאר"),
+        (["שנת ה'י\"ב", 'שנת י"ב'], "שנתיב"),
         (["고려 대학교", "고려대학교"], "고려대학교"),
     ],
 )

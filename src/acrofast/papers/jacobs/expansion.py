@@ -80,7 +80,8 @@ class JacobsExpander(Expander):
         """All that a mention may stand for, in the paper's order. The user's preferred sense stands alone."""
         languages = self._store.toolkit.text
         analyses = [
-            ((start, end), self._tiers(key), *number) for start, end, key, *number in analyse(languages, written)
+            ((start, end), self._tiers(key), value, is_year)
+            for start, end, key, value, is_year in analyse(languages, written)
         ]
         for core, tiers, *_ in analyses:
             if tiers and (sense := tiers[0].senses[0]).preferred:
