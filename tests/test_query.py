@@ -90,6 +90,14 @@ def test_the_corpus_says_what_is_an_ordinary_word():
     assert cat.weight < rom.weight
 
 
+def test_one_author_does_not_abbreviate_an_everyday_word():
+    dictionary = acrofast.build(texts=["Send the request (REQ) first, then wait for the next REQ."], threads=1)
+    assert dictionary["REQ"]
+    assert widened(dictionary, "feature request") == []
+    assert widened(dictionary, "req lost") == [("req", "request")]
+    assert widened(dictionary.amend({"REQ": "request"}), "feature request") == [("request", "REQ")]
+
+
 def test_affixes_are_reported(dictionary):
     terms = dictionary.expand_query('ובצה"ל ' + unicodedata.normalize("NFD", "공정위에서"))
     assert [(term.prefix, term.suffix) for term in terms] == [("וב", ""), ("", "에서")]

@@ -17,7 +17,8 @@ def annotate(text: str, mentions: Sequence[Mention], *, every: bool = False, rep
     """
     takes_all = every or replace
     defining = _defining_starts(text, mentions) if takes_all else set()
-    pieces, copied = [], 0
+    pieces: list[str] = []
+    copied = 0
     marked: set[tuple[str, str]] = set()
     for mention in mentions:
         if mention.expansion is None or mention.start in defining:

@@ -20,6 +20,7 @@ _MOST_ACRONYM_TOKENS, _MOST_PHRASE_TOKENS = 4, 40
 # A query is too short to rule a sense out, so the corpus's shares keep a part of the weight.
 _TRUST_IN_CONTEXT = 0.75
 _LEAST_SHARE = 0.01
+_ESTABLISHING_DEFINITIONS = 3
 _EDGES = re.compile(r"([^\w'\"]*).*?([^\w'\"]*)", re.DOTALL)
 
 
@@ -194,6 +195,8 @@ class QueryExpander:
             return []
 
         senses = [(entry, sense) for entry in entries for sense in entry.senses if sense.score >= min_score]
+        if len(commonest.key) == 1 or (commonest.key.islower() and commonest.ordinary_share >= WORD_LIKE):
+            senses = [(entry, sense) for entry, sense in senses if _is_established(sense)]
         senses = [(entry, sense) for entry, sense in senses if sense.preferred] or senses
         uses = [(entry.mentions + 1) * max(sense.share, _LEAST_SHARE) for entry, sense in senses]
         fitting = [fits.get(sense.expansion, 0) if entry is commonest else 0 for entry, sense in senses]
@@ -215,11 +218,19 @@ def _acronyms(entries: list[Entry], key: str, min_score: float) -> list[QueryAlt
     for entry in entries:
         for sense in entry.senses:
             is_attested = entry.mentions > 0 or sense.source != "corpus"
-            if sense.key == key and sense.score >= min_score and is_attested:
+            # In a script with no case, one word may well be a whole name.
+            is_one_word = sense.expansion.isalpha() and sense.expansion.lower() != sense.expansion.upper()
+            is_safe = is_attested and (_is_established(sense) or not is_one_word)
+            if sense.key == key and sense.score >= min_score and is_safe:
                 share = 1.0 if sense.preferred else max(sense.share, _LEAST_SHARE)
                 weight = min(sense.score, share) * max(1 - entry.ordinary_share, _LEAST_SHARE)
                 found.append(QueryAlternative(entry.acronym, round(weight, 4), "acronym", sense.id))
     return found
+
+
+def _is_established(sense: StoredSense) -> bool:
+    """What an everyday word needs before it fires, since it would in query after query. One author is not enough."""
+    return sense.source == "gold" or sense.definitions >= _ESTABLISHING_DEFINITIONS
 
 
 def _commonest(entries: list[Entry]) -> Entry:

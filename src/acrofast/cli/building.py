@@ -9,6 +9,7 @@ import click
 
 import acrofast
 from acrofast.cli import options
+from acrofast.cli.checking import tally
 from acrofast.cli.output import check_output, counted, say
 from acrofast.cli.progress import progress_bars
 from acrofast.formats.corpus import Corpus, ReadOptions
@@ -79,9 +80,7 @@ def amend(path: str, gold: str, output: str, quiet: bool) -> None:
     new = old.amend(gold)
     new.save(output)
     if not quiet:
-        kinds = [change.kind for change in acrofast.diff(old, new)]
-        counts = ", ".join(f"{kinds.count(kind):,} {kind}" for kind in ("added", "removed", "changed"))
-        say(f"Senses: {counts}. Saved {_sized(output)}.")
+        say(f"{tally(acrofast.diff(old, new))} Saved {_sized(output)}.")
 
 
 def describe(summary: Summary) -> Iterator[str]:

@@ -30,8 +30,12 @@ def diff(old: str, new: str, min_score: float, min_change: float, format: str | 
             write_json_lines(stream, changes)
         else:
             stream.writelines(f"{printable(_describe(change))}\n" for change in changes)
-    kinds = [change.kind for change in changes]
-    say(f"Senses: {', '.join(f'{kinds.count(kind):,} {kind}' for kind in _SIGNS)}." if changes else "No changes.")
+    say(tally(changes))
+
+
+def tally(changes: list[Change]) -> str:
+    counts = (f"{sum(change.kind == kind for change in changes):,} {kind}" for kind in _SIGNS)
+    return f"Senses: {', '.join(counts)}." if changes else "No changes."
 
 
 def _describe(change: Change) -> str:

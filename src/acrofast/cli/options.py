@@ -14,11 +14,13 @@ PATH = click.Path(readable=False, allow_dash=True)
 LANGUAGE = click.Choice(list(BUILT_IN), case_sensitive=False)
 
 
-class _Score(click.ParamType):
+class _Score(click.types.FloatParamType):
+    """Unlike a FloatRange, it refuses nan."""
+
     name = "score"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        score: float = click.FLOAT.convert(value, param, ctx)
+        score: float = super().convert(value, param, ctx)
         return score if 0 <= score <= 1 else self.fail(f"{value} is not from 0 to 1.", param, ctx)
 
 
