@@ -80,8 +80,8 @@ class Lexicon {
   const std::vector<Acronym>& acronyms() const { return acronyms_; }
   // The acronym that a definition or a gold list means by `text`, or kNone.
   uint32_t find_acronym(std::string_view text, bool may_have_affix) const;
-  // The longest acronym of several tokens that starts at `tokens`, whose form ids `form_of` maps to ours, or kNone.
-  uint32_t find_compound(const PackedToken* tokens, const uint32_t* form_of, uint32_t& length) const;
+  // The longest acronym of several tokens that starts at `tokens`, which index a shard's `forms`; or kNone.
+  uint32_t find_compound(uint32_t first_form, const PackedToken* tokens, const Form* forms, uint32_t& length) const;
 
   const ContextWords& context_words() const { return context_words_; }
 

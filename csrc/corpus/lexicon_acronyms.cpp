@@ -175,11 +175,11 @@ void Lexicon::register_compounds() {
   }
 }
 
-uint32_t Lexicon::find_compound(const PackedToken* tokens, const uint32_t* form_of, uint32_t& length) const {
+uint32_t Lexicon::find_compound(uint32_t first_form, const PackedToken* tokens, const Form* forms, uint32_t& length) const {
   uint32_t longest = kNone;
-  uint64_t compound = form_of[tokens[0].form()];
+  uint64_t compound = first_form;
   for (uint32_t index = 1; index < kMostCompoundTokens && tokens[index].gap() < Gap::kSentence; ++index) {
-    compound = extend_compound(compound, tokens[index].gap(), forms_[form_of[tokens[index].form()]].word);
+    compound = extend_compound(compound, tokens[index].gap(), forms[tokens[index].form()].word);
     const uint32_t* acronym = compounds_.find(compound);
     if (!acronym) break;
     if (*acronym != kNone) longest = *acronym, length = index + 1;

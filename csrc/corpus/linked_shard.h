@@ -35,7 +35,7 @@ class LinkedShard {
   Gap gap(size_t at) const { return shard_.tokens[at].gap(); }
   PackedToken lexicon_token(size_t at) const { return {links_[local_form(at)], gap(at)}; }
   uint32_t compound(size_t at, uint32_t& length) const {
-    return lexicon_.find_compound(&shard_.tokens[at], links_.data(), length);
+    return lexicon_.find_compound(links_[local_form(at)], &shard_.tokens[at], forms_.data(), length);
   }
 
   void read_contexts(const Document& document, std::vector<ContextId>& contexts) const {

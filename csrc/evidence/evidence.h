@@ -32,7 +32,7 @@ class Evidence {
 
   // The candidates, by acronym, of the acronyms that some document uses without defining them.
   const std::vector<const Candidate*>& pairs() const { return pairs_; }
-  uint32_t phrase_term(const Candidate& pair) const { return *plan_.find_phrase(pair.phrase); }
+  uint32_t phrase_term(const Candidate& pair) const { return plan_.find_start(pair.phrase).term; }
   Meetings meetings(uint32_t term, uint32_t acronym) const;
 
   // The ways that the sample writes a candidate, commonest first.

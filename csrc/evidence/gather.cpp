@@ -5,7 +5,8 @@
 namespace acrofast {
 namespace {
 
-constexpr uint32_t kLongestPhrase = 48, kCloseTokens = 32;
+constexpr uint32_t kLongestPhrase = 48, kCloseTokens = 32, kBatchTokens = 2048;
+constexpr size_t kAhead = 12;  // how far loads are prefetched
 
 struct Found {
   uint32_t term, position;
@@ -22,13 +23,22 @@ struct Pick {
 // A term that the shard has.
 struct Tally {
   TermCounts counts;
-  uint32_t in_document, last_document;
+  float threshold;
+  uint32_t in_document, first_met, last_met;
 };
 
 // What a shard's form brings to a phrase.
 struct FormPiece {
   uint64_t hash, power;
-  const uint32_t* as_start;
+  Plan::Start start;
+  bool has_heads;
+};
+
+// The words so far of what may be a phrase.
+struct Open {
+  uint64_t hash;
+  uint32_t position;
+  uint8_t head;
 };
 
 class Gatherer {
@@ -42,7 +52,7 @@ class Gatherer {
         used_in_(lexicon_.acronyms().size(), kNone) {
     for (const Form& form : shard.forms()) {
       const Word& word = lexicon_.words()[form.word];
-      pieces_.push_back({word.hash, extend_phrase(1, word) - word.hash, form.word ? plan.find_phrase(word.hash) : nullptr});
+      pieces_.push_back({word.hash, extend_phrase(1, word) - word.hash, form.word ? plan.find_start(word.hash) : Plan::Start{}, form.heads[0] || form.heads[1]});
     }
   }
 
@@ -51,10 +61,11 @@ class Gatherer {
       const Document& document = shard_.documents()[document_];
       found_.clear();
       find_mentions(document);
-      const size_t mentions = found_.size();
       find_phrases(document);
-      count_and_pick(document);
-      count_meetings(Span<Found>(found_).slice(mentions, found_.size()));
+      count_terms();
+      count_meetings();
+      pick(document);
+      end_document();
     }
     drop_surplus_picks();
     return write(topics);
@@ -100,63 +111,127 @@ class Gatherer {
     return uint64_t{acronym} << 32 | ((at - shard_.documents()[document_].begin) / kCloseTokens + 2);
   }
 
+  // All the phrases of one length at a time, so that the table's cache misses overlap and few branches are taken.
   void find_phrases(const Document& document) {
-    for (uint32_t at = document.begin; at < document.end; ++at) {
+    for (uint32_t first = document.begin; first < document.end; first += kBatchTokens) {
+      start_phrases(first, std::min(document.end, first + kBatchTokens));
+      for (uint8_t length = 1; !open_.empty() && length < kLongestPhrase; ++length) extend_phrases(length);
+    }
+  }
+
+  void start_phrases(uint32_t first, uint32_t last) {
+    open_.resize(3 * size_t{last - first});
+    size_t open = 0, found = found_.size();
+    found_.resize(found + open_.size());
+    const auto start = [&](uint32_t at, uint64_t hash, const Plan::Start& known, uint8_t head) {
+      found_[found] = {known.term, at, 1, head};
+      found += known.term != kNone;
+      open_[open] = {hash, at, head};
+      open += known.goes_on & joins_phrase(shard_.gap(at + 1));
+    };
+    for (uint32_t at = first; at < last; ++at) {
       const FormPiece& piece = pieces_[shard_.local_form(at)];
-      follow_phrases(at, piece.hash, piece.as_start, 0);
-      const Form& form = shard_.form(at);
-      if (!(form.heads[0] | form.heads[1])) continue;
-      for (uint8_t head = 0; head < 2; ++head) {
-        const uint64_t hash = lexicon_.words()[form.heads[head]].hash;
-        if (form.heads[head]) follow_phrases(at, hash, plan_.find_phrase(hash), static_cast<uint8_t>(head + 1));
+      start(at, piece.hash, piece.start, 0);
+      for (uint8_t head = 0; piece.has_heads && head < 2; ++head) {
+        const uint32_t word = shard_.form(at).heads[head];
+        const uint64_t hash = lexicon_.words()[word].hash;
+        if (word) start(at, hash, plan_.find_start(hash), static_cast<uint8_t>(head + 1));
       }
     }
+    open_.resize(open);
+    found_.resize(found);
   }
 
-  void follow_phrases(uint32_t start, uint64_t hash, const uint32_t* term, uint8_t head) {
-    for (uint32_t end = start + 1; term; ++end) {
-      if (*term != kNone) found_.push_back({*term, start, static_cast<uint8_t>(end - start), head});
-      const FormPiece& next = pieces_[shard_.local_form(end)];
-      if (!joins_phrase(shard_.gap(end)) | !next.hash | (end - start >= kLongestPhrase)) return;
-      term = plan_.find_phrase(hash = hash * next.power + next.hash);
+  void extend_phrases(uint8_t length) {
+    size_t open = 0, found = found_.size();
+    for (Open phrase : open_) {
+      const FormPiece& next = pieces_[shard_.local_form(phrase.position + length)];
+      phrase.hash = phrase.hash * next.power + next.hash;
+      open_[open] = phrase;
+      open += plan_.may_start(phrase.hash) & (next.hash != 0);
     }
+    open_.resize(open);
+    found_.resize(found + open);
+    open = 0;
+    for (size_t index = 0; index < open_.size(); ++index) {
+      if (index + kAhead < open_.size()) plan_.prefetch_start(open_[index + kAhead].hash);
+      const Open phrase = open_[index];
+      const Plan::Start known = plan_.find_start(phrase.hash);
+      found_[found] = {known.term, phrase.position, static_cast<uint8_t>(length + 1), phrase.head};
+      found += known.term != kNone;
+      open_[open] = phrase;
+      open += known.goes_on & joins_phrase(shard_.gap(phrase.position + length + 1));
+    }
+    open_.resize(open);
+    found_.resize(found);
   }
 
-  void count_and_pick(const Document& document) {
-    for (const Found& found : found_) {
-      uint32_t& index = tally_of_[found.term];
+  // Also lists the document's distinct terms.
+  void count_terms() {
+    tally_indexes_.resize(found_.size());
+    for (size_t at = 0; at < found_.size(); ++at) {
+      if (at + kAhead < found_.size()) prefetch(&tally_of_[found_[at + kAhead].term]);
+      uint32_t& index = tally_of_[found_[at].term];
       if (index == kNone) {
         index = static_cast<uint32_t>(tallies_.size());
-        tallies_.push_back({{found.term, 0, 0}, 0, kNone});
+        tallies_.push_back({{found_[at].term, 0, 0}, plan_.sampling(found_[at].term).threshold, 0, 0, 0});
       }
-      Tally& tally = tallies_[index];
-      const bool is_new = std::exchange(tally.last_document, document_) != document_;
-      tally.in_document = is_new ? 1 : tally.in_document + 1;
-      tally.counts.documents += is_new;
-      ++tally.counts.count;
+      prefetch(&tallies_[tally_indexes_[at] = index]);
     }
-    const uint64_t seed = plan_.proposer().settings().seed + 1;
-    for (const Found& found : found_) {
-      const auto repeats = static_cast<float>(tallies_[tally_of_[found.term]].in_document);
-      const float priority = draw(seed, document, found.position - document.begin) * repeats;
-      if (priority < plan_.sampling(found.term).threshold) picks_.push_back({found, priority, document_});
+    present_.resize(found_.size());
+    size_t distinct = 0;
+    for (const uint32_t index : tally_indexes_) {
+      present_[distinct] = index;
+      distinct += tallies_[index].in_document++ == 0;
+    }
+    present_.resize(distinct);
+  }
+
+  // Gives each of the document's terms the range of `met_` that holds its meetings here.
+  void count_meetings() {
+    met_.clear();
+    for (size_t at = 0; at < present_.size(); ++at) {
+      if (at + kAhead < present_.size()) plan_.prefetch_acronyms(tallies_[present_[at + kAhead]].counts.term);
+      Tally& tally = tallies_[present_[at]];
+      tally.first_met = static_cast<uint32_t>(met_.size());
+      const uint32_t term = tally.counts.term;
+      for (const uint32_t acronym : plan_.is_phrase(term) ? plan_.acronyms_of(term) : Span<uint32_t>()) {
+        if (used_in_[acronym] == document_) met_.push_back({term, acronym, 1, 0});
+      }
+      tally.last_met = static_cast<uint32_t>(met_.size());
     }
   }
 
-  void count_meetings(Span<Found> phrases) {
-    for (const Found& found : phrases) {
-      for (const uint32_t acronym : plan_.acronyms_of(found.term)) {
-        if (used_in_[acronym] != document_) continue;
-        const auto fresh = static_cast<uint32_t>(meetings_.size());
-        Met& met = met_.at(uint64_t{found.term} << 32 | acronym, {fresh, kNone, kNone});
-        if (met.index == fresh) meetings_.push_back({found.term, acronym, 0, 0});
-        meetings_[met.index].documents += std::exchange(met.last_document, document_) != document_;
-        if (met.last_close_document == document_) continue;
-        const uint64_t here = place(acronym, found.position);
-        if (!places_.find(here) && !places_.find(here - 1) && !places_.find(here + 1)) continue;
-        met.last_close_document = document_;
-        ++meetings_[met.index].close_documents;
+  void pick(const Document& document) {
+    const uint64_t seed = plan_.proposer().settings().seed + 1;
+    size_t picked = picks_.size();
+    picks_.resize(picked + found_.size());
+    for (size_t at = 0; at < found_.size(); ++at) {
+      const Found& found = found_[at];
+      const Tally& tally = tallies_[tally_indexes_[at]];
+      const float priority = draw(seed, document, found.position - document.begin) * static_cast<float>(tally.in_document);
+      picks_[picked] = {found, priority, document_};
+      picked += priority < tally.threshold;
+      for (uint32_t index = tally.first_met; index < tally.last_met; ++index) {
+        Meetings& met = met_[index];
+        const uint64_t here = place(met.acronym, found.position);
+        met.close_documents = met.close_documents || places_.find(here) || places_.find(here - 1) || places_.find(here + 1);
       }
+    }
+    picks_.resize(picked);
+  }
+
+  void end_document() {
+    for (const uint32_t index : present_) {
+      Tally& tally = tallies_[index];
+      tally.counts.count += std::exchange(tally.in_document, 0);
+      ++tally.counts.documents;
+    }
+    for (const Meetings& met : met_) {
+      const uint32_t index = meetings_of_.at(uint64_t{met.term} << 32 | met.acronym, static_cast<uint32_t>(meetings_.size()));
+      if (index == meetings_.size()) meetings_.push_back({met.term, met.acronym, 0, 0});
+      ++meetings_[index].documents;
+      meetings_[index].close_documents += met.close_documents;
     }
   }
 
@@ -250,9 +325,7 @@ class Gatherer {
     return occurrence;
   }
 
-  struct Met {
-    uint32_t index, last_document, last_close_document;
-  };
+  
 
   const LinkedShard& shard_;
   const Plan& plan_;
@@ -264,9 +337,12 @@ class Gatherer {
   std::vector<uint32_t> defined_as_, used_in_;              // by acronym
   std::vector<std::pair<uint32_t, uint32_t>> definitions_;  // position and listed sense
   HashMap<bool> places_;                                    // the stretches of the document that have each acronym
-  std::vector<Found> found_;
-  std::vector<Pick> picks_;
-  HashMap<Met> met_;
+  Buffer<Open> open_;
+  Buffer<Found> found_;
+  Buffer<uint32_t> tally_indexes_, present_;
+  Buffer<Pick> picks_;
+  std::vector<Meetings> met_;  // in this document
+  HashMap<uint32_t> meetings_of_;
   std::vector<Meetings> meetings_;
 };
 

@@ -56,13 +56,15 @@ uint32_t Plan::add_term(uint32_t sample_size, uint64_t documents) {
   return static_cast<uint32_t>(samples_.size() - 1);
 }
 
-void Plan::add_start(uint64_t hash) {
-  phrases_.at(hash, kNone);
+// `hash` is one step longer than `before`, and is returned.
+uint64_t Plan::add_start(uint64_t before, uint64_t hash) {
+  if (before) phrases_.at(before).goes_on = true;
   filter_[filter_bit(hash) / 64] |= uint64_t{1} << filter_bit(hash) % 64;
+  return hash;
 }
 
 uint32_t Plan::add_phrase(uint64_t hash, uint32_t sample_size, uint64_t documents) {
-  uint32_t& term = phrases_.at(hash, kNone);
+  uint32_t& term = phrases_.at(hash).term;
   if (term == kNone) return term = add_term(sample_size, documents);
   Sampling& sampling = samples_[term];
   sampling.size = std::max(sampling.size, sample_size);
@@ -79,7 +81,7 @@ uint64_t Plan::add_starts(uint64_t hash, std::string_view word_key, bool is_syll
     } else {
       at = word_key.size();
     }
-    add_start(hash = extend_phrase(hash, word_key.substr(from, at - from)));
+    hash = add_start(hash, extend_phrase(hash, word_key.substr(from, at - from)));
   }
   return hash;
 }
@@ -122,7 +124,7 @@ void Plan::add_candidates(Tokenizer& tokenizer, Span<Candidate> candidates) {
       if (language && language->syllabic) {
         hash = add_starts(hash, lexicon().word_key(candidate.words[at]), true);
       } else {
-        add_start(hash = extend_phrase(hash, word));
+        hash = add_start(hash, extend_phrase(hash, word));
       }
     }
     wants_.push_back(want(add_phrase(hash, kCandidateSample, candidate.documents), candidate.acronym));

@@ -24,11 +24,19 @@ class Plan {
   size_t terms() const { return samples_.size(); }
   uint32_t defined_term(uint32_t listed_sense) const { return first_defined_ + listed_sense; }
   bool is_phrase(uint32_t term) const { return term >= first_phrase_; }
-  // Null if no phrase starts so, and kNone if phrases only start so.
-  const uint32_t* find_phrase(uint64_t hash) const {
-    const size_t bit = filter_bit(hash);
-    return filter_[bit / 64] >> bit % 64 & 1 ? phrases_.find(hash) : nullptr;
+  // What some words are: a phrase, the start of a longer one, both or neither.
+  struct Start {
+    uint32_t term = kNone;
+    bool goes_on = false;
+  };
+  Start find_start(uint64_t hash) const {
+    const Start* start = phrases_.find(hash);
+    return start ? *start : Start{};
   }
+  // False only if they are neither.
+  bool may_start(uint64_t hash) const { return filter_[filter_bit(hash) / 64] >> filter_bit(hash) % 64 & 1; }
+  void prefetch_start(uint64_t hash) const { phrases_.prefetch_key(hash); }
+  void prefetch_acronyms(uint32_t term) const { prefetch(&acronyms_[acronym_ends_[term]]); }
   // The terms of a listed sense's spellings.
   Span<uint32_t> phrases_of_sense(uint32_t listed_sense) const {
     return Span<uint32_t>(sense_phrases_).slice(sense_phrase_ends_[listed_sense], sense_phrase_ends_[listed_sense + 1]);
@@ -51,7 +59,7 @@ class Plan {
   size_t filter_bit(uint64_t hash) const { return (hash ^ hash >> 31) * 0xc2b2ae3d27d4eb4f >> filter_shift_; }
   uint32_t add_term(uint32_t sample_size, uint64_t documents);
   uint32_t add_phrase(uint64_t hash, uint32_t sample_size, uint64_t documents);
-  void add_start(uint64_t hash);
+  uint64_t add_start(uint64_t before, uint64_t hash);
   uint64_t add_starts(uint64_t hash, std::string_view word_key, bool is_syllabic);
   uint32_t add_text(Tokenizer& tokenizer, std::string_view text, uint64_t documents);
   void add_acronyms();
@@ -63,7 +71,7 @@ class Plan {
   const Glossary& glossary_;
   std::vector<std::string> names_;
   uint32_t first_defined_, first_phrase_;
-  HashMap<uint32_t> phrases_;
+  HashMap<Start> phrases_;
   std::vector<uint64_t> filter_;  // most lookups miss, and this answers them from cache
   int filter_shift_;
   std::vector<Sampling> samples_;

@@ -12,7 +12,7 @@ constexpr float kHopedSimilarity = 0.8f;
 // How often the commonest neighbour stands there. Neighbours share 64 counters, which can only overstate it a little.
 class Habit {
  public:
-  void add(uint32_t word) { most_ = std::max(most_, ++counts_[(word & kWordMask) * 0x9e3779b1u >> 26]); }
+  void add(uint32_t word, bool counts) { most_ = std::max(most_, counts_[(word & kWordMask) * 0x9e3779b1u >> 26] += counts); }
   uint32_t most() const { return most_; }
 
  private:
@@ -27,7 +27,7 @@ struct Usage {
   std::array<uint32_t, kMostPhraseWords> hyphens{};
 
   Usage(Span<Run> runs, size_t length) {
-    uint32_t document = ~runs[0][kDocumentSlot];
+    uint32_t document = kNone;
     for (const Run run : runs) {
       bool is_titled = run[0] & kCapitalised;
       uint32_t flags = 0;
@@ -42,15 +42,15 @@ struct Usage {
       };
       const bool left_edge = is_edge(before) | !!(before & kWithParticle);
       const bool right_edge = is_edge(after) | !!(after & kAfterComma) | !!(end & kWithParticle);
-      if (!left_edge) left.add(before);
-      if (!right_edge) right.add(after);
+      left.add(before, !left_edge);
+      right.add(after, !right_edge);
       left_edges += left_edge;
       right_edges += right_edge;
       titled += is_titled & !!(end & kCapitalised);
       commas += (flags & kAfterComma) != 0;
       weak_ends += (end & (kFunctionWord | kCapitalised)) == kFunctionWord;
-      documents += run[kDocumentSlot] != document;
-      document = run[kDocumentSlot];
+      documents += document_of(run) != document;
+      document = document_of(run);
     }
   }
 };
@@ -197,7 +197,7 @@ std::vector<Blob> propose_frequent(const Proposer& proposer, const AcronymDirect
   NgramWalk walk(proposer.settings().min_count, kMostPhraseWords);
   std::vector<Run> bucket_runs;
   for (size_t bucket = 0; bucket < kBucketsPerPart; ++bucket) {
-    read_bucket(runs, bucket, kPhraseHeader, bucket_runs);
+    read_bucket(runs, bucket, kPhraseHeader, bucket_runs, length_of);
     walk.walk(bucket_runs, [&](Span<Run> same, size_t length) { proposals.visit(same, length); });
   }
   return proposals.finish();

@@ -4,6 +4,8 @@ namespace acrofast {
 namespace {
 
 constexpr uint32_t kLongestByLetters = 8;
+constexpr size_t kAhead = 8;
+constexpr size_t kStartsPerToken = 4;  // as it is, with each of two heads, and alone
 // How many occurrences are expected of a word that stands alone as a phrase, and of an acronym.
 constexpr float kSingleWordSample = 16, kAcronymSample = 32;
 
@@ -53,7 +55,7 @@ class RunMaker {
   RunMaker(const LinkedShard& shard, const Proposer& proposer, size_t parts)
       : shard_(shard), seed_(proposer.settings().seed), parts_(parts), writer_(parts) {
     for (const Form& form : shard.forms()) roles_.push_back(role_of(shard.lexicon(), form, proposer.settings().min_count));
-    words_.resize(shard.shard().tokens.size());
+    words_.resize(shard.shard().tokens.size() + kMostPhraseWords);
     starts_.reserve(words_.size());
   }
 
@@ -72,7 +74,10 @@ class RunMaker {
       passages.read(contexts);
       signs_.clear();
       for (size_t at = 0; at < contexts.size(); at += kPassageTokens) signs_.push_back(signs_of(passages.topics(at)));
-      for (size_t start = index ? ends[index - 1] : 0; start < ends[index]; ++start) write(document, starts_[start]);
+      for (size_t start = index ? ends[index - 1] : 0; start < ends[index]; ++start) {
+        if (start + kAhead < starts_.size()) writer_.prefetch_place(starts_[start + kAhead].bucket);
+        write(document, starts_[start]);
+      }
       sample_acronyms(document);
     }
     std::vector<Blob> blobs = writer_.finish();
@@ -85,37 +90,43 @@ class RunMaker {
   void find_starts(const Document& document) {
     uint32_t reach = 0;
     Gap gap_after = Gap::kParagraph;
+    const size_t first = starts_.size();
+    size_t count = first;
+    starts_.resize(first + kStartsPerToken * (document.end - document.begin));
     for (uint32_t at = document.end; at-- > document.begin;) {
       const FormRole& role = roles_[shard_.local_form(at)];
       const Gap gap = shard_.gap(at);
-      words_[at] = role.word | (gap == Gap::kComma ? kAfterComma : 0) | (gap == Gap::kHyphen ? kAfterHyphen : 0);
-      reach = role.word ? 1 + (joins_phrase(gap_after) ? reach : 0) : 0;
+      const uint32_t word = words_[at] = role.word | (gap == Gap::kComma) * kAfterComma | (gap == Gap::kHyphen) * kAfterHyphen;
+      reach = (role.word != 0) * (1 + joins_phrase(gap_after) * reach);
       const uint32_t length = std::min<uint32_t>(reach, role.longest);
-      if ((length >= 2) & (!role.needs_hyphen | (gap_after == Gap::kHyphen))) {
-        announce(at, words_[at], length);
-        for (size_t index = 0; role.has_heads && index < 2; ++index) {
-          if (const uint32_t head = shard_.form(at).heads[index]) announce(at, head | (words_[at] & ~kWordMask), length);
-        }
+      const bool starts = (length >= 2) & (!role.needs_hyphen | (gap_after == Gap::kHyphen));
+      starts_[count] = {at, word, 0, length};
+      count += starts;
+      for (size_t index = 0; role.has_heads && index < 2; ++index) {
+        const uint32_t head = shard_.form(at).heads[index];
+        starts_[count] = {at, head | (word & ~kWordMask), 0, length};
+        count += starts & (head != 0);
       }
-      if (draw(seed_, document, at - document.begin) < role.single_rate) announce(at, words_[at], 1);
+      starts_[count] = {at, word, 0, 1};
+      count += draw(seed_, document, at - document.begin) < role.single_rate;
       gap_after = gap;
     }
-  }
-
-  void announce(uint32_t position, uint32_t first_word, uint32_t length) {
-    const uint32_t bucket = bucket_of(first_word & kWordMask, length > 1 ? words_[position + 1] & kWordMask : 0, parts_);
-    starts_.push_back({position, first_word, bucket, length});
-    writer_.expect(bucket, kPhraseHeader + length);
+    starts_.resize(count);
+    for (size_t index = first; index < count; ++index) {
+      Start& start = starts_[index];
+      start.bucket = bucket_of(start.first_word & kWordMask, (start.length > 1) * (words_[start.position + 1] & kWordMask), parts_);
+      writer_.expect(start.bucket, kPhraseHeader + start.length);
+    }
   }
 
   void write(const Document& document, const Start& start) {
     uint32_t* run = writer_.place(start.bucket, kPhraseHeader + start.length) + kPhraseHeader;
     const bool follows_word = shard_.gap(start.position) < Gap::kComma;
-    run[kLeftSlot] = follows_word ? words_[start.position - 1] : 0;
-    run[kDocumentSlot] = static_cast<uint32_t>(document.hash);
+    run[kLeftSlot] = follows_word * words_[start.position - follows_word];
+    run[kDocumentSlot] = static_cast<uint32_t>(document.hash) << kLengthBits | start.length;
     std::memcpy(run + kSignsSlot, &signs_[(start.position - document.begin) / kPassageTokens], sizeof(TopicSigns));
+    std::memcpy(run, &words_[start.position], kMostPhraseWords * sizeof(uint32_t));
     run[0] = start.first_word;
-    for (uint32_t index = 1; index < start.length; ++index) run[index] = words_[start.position + index];
     run[start.length - 1] |= kLastWord;
   }
 
@@ -139,7 +150,7 @@ class RunMaker {
   size_t parts_;
   RunWriter writer_;
   std::vector<FormRole> roles_;
-  Buffer<uint32_t> words_;
+  std::vector<uint32_t> words_;
   Buffer<Start> starts_;
   std::vector<TopicSigns> signs_;
   std::vector<AcronymSigns> acronym_signs_;

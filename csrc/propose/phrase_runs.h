@@ -8,9 +8,13 @@
 
 namespace acrofast {
 
-// The header: the word before the run (0 after punctuation), a tag of its document, and its topic signs.
+// The header: the word before the run (0 after punctuation), a tag of its document above its length, and its
+// topic signs.
 constexpr int kLeftSlot = -4, kDocumentSlot = -3, kSignsSlot = -2;
-constexpr uint32_t kPhraseHeader = 4;
+constexpr uint32_t kPhraseHeader = 4, kLengthBits = 4;
+
+inline uint32_t document_of(Run run) { return run[kDocumentSlot] >> kLengthBits; }
+inline uint32_t length_of(Run run) { return run[kDocumentSlot] & ((1 << kLengthBits) - 1); }
 
 // Beside each word's id.
 constexpr uint32_t kCapitalised = 1u << 26, kAfterComma = 1u << 27, kAfterHyphen = 1u << 28, kFunctionWord = 1u << 29,

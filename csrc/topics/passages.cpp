@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/simd.h"
+
 namespace acrofast {
 namespace {
 
@@ -11,6 +13,19 @@ constexpr int32_t kNearness[] = {12, 7, 3, 2, 1, 1, 1, 1};
 constexpr size_t kReach = std::size(kNearness) - 1;
 // By uses in the document, in eighths.
 constexpr uint32_t kRepetition[] = {0, 8, 12, 14, 16, 17, 18, 19, 20};
+
+
+// Each pass finds the largest value below the last, which needs no branch and no sorting.
+struct LargestDistinct {
+  static ACROFAST_INLINE void run(const uint32_t* values, uint32_t* largest) {
+    uint32_t limit = UINT32_MAX;
+    for (size_t rank = 0; rank < kKeywordsPerPassage; ++rank) {
+      uint32_t most = 0;
+      for (size_t at = 0; at < kPassageTokens; ++at) most = std::max(most, values[at] & (0u - (values[at] < limit)));
+      largest[rank] = limit = most;
+    }
+  }
+};
 
 }  // namespace
 
@@ -82,17 +97,12 @@ uint32_t Passages::uses(ContextId word) {
 
 void Passages::choose_keywords(size_t index) {
   if (!has_uses_) count_uses();
-  // A sorted list of score and word, kept without branches; a word that is there already changes nothing.
-  uint32_t best[kKeywordsPerPassage] = {};
+  uint32_t entries[kPassageTokens] = {}, best[kKeywordsPerPassage], *entry = entries;
   for (const ContextId word : words_of(index)) {
     const uint32_t score = model_.weights[word] * kRepetition[std::min<size_t>(uses_[word], std::size(kRepetition) - 1)];
-    uint32_t entry = score ? score << 16 | word : 0;
-    for (uint32_t& kept : best) {
-      const uint32_t lower = entry == kept ? 0 : std::min(entry, kept);
-      kept = std::max(entry, kept);
-      entry = lower;
-    }
+    *entry++ = score ? score << 16 | word : 0;
   }
+  run_widest<LargestDistinct>(entries, best);
   Passage& passage = passages_[index];
   for (size_t rank = 0; rank < kKeywordsPerPassage; ++rank) passage.keywords[rank] = static_cast<ContextId>(best[rank]);
   passage.has_keywords = true;
