@@ -12,7 +12,22 @@ Target = dict[str, Any]
 
 _LINKS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "over", "per", "the", "to", "with"}
 _MEDIAL = str.maketrans("ךםןףץ", "כמנפצ")
-_SUFFIXES = ["ations?", "ators?", "ated?", "ates", "ions?", "ings?", "[eo]rs?", "res?", "ed", "ies", "um", "es", "[aey]", "(?<!s)s"]
+_SUFFIXES = [
+    "ations?",
+    "ators?",
+    "ated?",
+    "ates",
+    "ions?",
+    "ings?",
+    "[eo]rs?",
+    "res?",
+    "ed",
+    "ies",
+    "um",
+    "es",
+    "[aey]",
+    "(?<!s)s",
+]
 _ENGLISH_SUFFIX = re.compile(f"(?<=...)(?:{'|'.join(_SUFFIXES)})$")
 _HEBREW_AFFIX = re.compile("^ה+(?=..)|(?<=...)(?:ים|ות|ה|ת)$")
 _POINTS = re.compile("[\u0591-\u05bd\u05bf-\u05c7]")

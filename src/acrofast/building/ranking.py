@@ -22,7 +22,22 @@ _FINALIST_LOG_ODDS = -6.0
 
 _MEASURED = [*engine.ROUGH_FEATURES, *(f"{channel}_cosine" for channel in engine.CHANNELS), "likeness"]
 # Also given as their distance from the best among the acronym's candidates.
-_COMPARED = ["likeness", "topics", "word_topics", "left_cosine", "right_cosine", "window_cosine", "keywords_cosine", "shared_of_acronym", "close_of_acronym", "words_around_mean", "documents", "cue_cost", "phrase_titled", "prior"]
+_COMPARED = [
+    "likeness",
+    "topics",
+    "word_topics",
+    "left_cosine",
+    "right_cosine",
+    "window_cosine",
+    "keywords_cosine",
+    "shared_of_acronym",
+    "close_of_acronym",
+    "words_around_mean",
+    "documents",
+    "cue_cost",
+    "phrase_titled",
+    "prior",
+]
 _FINE_COMPARED = ["nearest_mean", "nearest_top", "written_cost"]
 QUICK_FEATURES = [*_MEASURED, *(f"{name}_gap" for name in _COMPARED)]
 FULL_FEATURES = [
