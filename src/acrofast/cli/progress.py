@@ -14,6 +14,7 @@ _LABELS = {
     "topics": "Learning topics",
     "phrases": "Collecting phrases",
     "count": "Matching phrases to acronyms",
+    "n-grams": "Counting n-grams",
     "names": "Matching names",
     "candidates": "Choosing candidates",
     "evidence": "Gathering evidence",
