@@ -46,7 +46,7 @@ def test_against_mentions(dictionary, tmp_path):
         {"id": 7, "text": "a CA and a PK", "acronym": "PK", "expansion": "primary key"},
         {"text": "QZX", "acronym": "QZX", "expansion": "quality zone experts"},
         {"text": "Dear MB", "acronym": "MB", "expansion": None},
-        {"text": "It MUST be", "start": 3, "end": 7, "expansions": []},
+        {"text": "It MUST be", "start": 3.0, "end": "7", "expansions": []},
     ]
     path = tmp_path / "labels.jsonl"
     path.write_bytes(("\ufeff" + "".join(json.dumps(label) + "\r\n" for label in labels) + "\r\n").encode())

@@ -46,5 +46,11 @@ def threaded_map(
     if count == 1:
         yield from map(function, items)
         return
-    with ThreadPoolExecutor(count) as executor:
+    executor = ThreadPoolExecutor(count)
+    try:
         yield from ordered_map(executor, function, items, ahead=2 * count)
+    except BaseException:
+        # Ctrl-C should not wait for results that nobody will take.
+        executor.shutdown(wait=False)
+        raise
+    executor.shutdown()

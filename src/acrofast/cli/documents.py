@@ -1,7 +1,9 @@
 """The commands that stream documents: a piece of input to each thread, and its results out in input order."""
 
 import contextlib
+import itertools
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TextIO
 
@@ -127,17 +129,22 @@ def _stream(
     quiet: bool,
     heading: bytes = b"",
 ) -> None:
+    is_over = threading.Event()
+
     def work(piece: Piece) -> tuple[bytes, list[str], int]:
         batch = piece.read()
-        return b"".join(render(batch)), batch.problems, piece.size
+        lines = itertools.takewhile(lambda line: not is_over.is_set(), render(batch))
+        return b"".join(lines), batch.problems, piece.size
 
     # Bars would garble results that reach the same terminal, directly or through a pipe.
     is_shown = not quiet and stream.seekable() and not stream.isatty()
     total, done = None, 0
     with (
         progress_bars(wanted=is_shown) as progress,
-        contextlib.closing(threaded_map(work, corpus.pieces(), threads)) as finished,
+        contextlib.ExitStack() as stack,
     ):
+        stack.callback(is_over.set)
+        finished = stack.enter_context(contextlib.closing(threaded_map(work, corpus.pieces(), threads)))
         for lines, problems, size in finished:
             stream.buffer.writelines((heading, lines))
             stream.buffer.flush()

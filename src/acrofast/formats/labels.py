@@ -32,7 +32,7 @@ class _Record(Struct):
     end: int | None = None
     acronym: str | None = None
     expansion: str | UnsetType | None = UNSET
-    expansions: list[str] | UnsetType = UNSET
+    expansions: list[str] | UnsetType | None = UNSET
 
 
 def read_labels(source: LabelSource) -> list[Label]:
@@ -43,11 +43,11 @@ def read_labels(source: LabelSource) -> list[Label]:
 
 def _lines(name: str) -> Iterator[tuple[object, str, int]]:
     with InputFile(name, name, None).open() as stream:
-        for number, line in enumerate(stream, 1):
+        for number, line in enumerate(stream.read().splitlines(), 1):
             place = f"{name}, line {number}"
             try:
                 if text := line.decode("utf-8-sig").strip():
-                    yield json.loads(text), place, number
+                    yield json.loads(text, parse_constant=lambda constant: None), place, number
             except UnicodeDecodeError:
                 raise InputError(f"{place}: is not valid utf-8: save it as UTF-8") from None
             except (ValueError, RecursionError):
@@ -56,7 +56,8 @@ def _lines(name: str) -> Iterator[tuple[object, str, int]]:
 
 def _label(given: object, place: str, default_id: str) -> Label:
     try:
-        record = msgspec.convert(given, _Record)
+        # pandas writes offsets as 3.0 once a column has a gap.
+        record = msgspec.convert(given, _Record, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"{place}: is not a labelled mention: {error}") from None
     if record.expansion is UNSET and record.expansions is UNSET:
