@@ -252,6 +252,11 @@ def test_a_rejected_sense_is_left_out(hebrew):
     assert name not in [sense.expansion for sense in dictionary.lookup(acronym, min_score=0)]
 
 
+def test_an_amended_dictionary_keeps_the_method(hebrew):
+    amended = hebrew[1].amend({'ל"ב': "לא ברור"})
+    assert [mention.expansion for mention in amended.expand('ל"ב')] == ["32"]
+
+
 def test_a_saved_dictionary_needs_no_training_library(hebrew, tmp_path):
     world, dictionary = hebrew
     text = f'{world.about(next(iter(world.pairs)))}. פפ"צ'
