@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -93,12 +93,32 @@ def english(data: Path) -> Iterator[TrainingCorpus]:
         yield TrainingCorpus(name, blinded(own), shared, 1.0, 0.3)
 
 
+def clipped(texts: list[str], words: int = 120) -> tuple[list[str], list[tuple[str, str]]]:
+    """Shortens some uses of some common words with a geresh, and says which: the gold list has no such pair."""
+    draw = random.Random(0)
+    counts = Counter(word for text in texts[::8] for word in re.findall("[א-ת]+'?", text))
+    common = [word for word, count in counts.most_common(4000) if len(word) >= 4 and "'" not in word]
+    shortened = {word: word[: draw.randrange(2, len(word))] + "'" for word in draw.sample(common, words)}
+    shortened = {word: short for word, short in shortened.items() if short not in counts}
+    rates = {word: draw.uniform(0.03, 0.4) for word in shortened}
+    pattern = re.compile(f" ({'|'.join(shortened)})(?= )")
+
+    def edit(found: re.Match[str]) -> str:
+        return f" {shortened[found[1]]}" if draw.random() < rates[found[1]] else found[0]
+
+    return [pattern.sub(edit, text) for text in texts], [(short, word) for word, short in shortened.items()]
+
+
 def hebrew(data: Path) -> Iterator[TrainingCorpus]:
     gold = list(gold_pairs(data, "he"))
     for name, path in {"modern": data / "he" / "train", "rabbinic": data / "he-rabbinic" / "all"}.items():
         texts = read_texts(path)
-        labels = as_labels([*gold, *stated_pairs(texts)])
-        yield TrainingCorpus(name, blinded(texts), labels)
+        stated = list(stated_pairs(texts))
+        texts, clippings = clipped(blinded(texts))
+        labels = as_labels([*gold, *stated, *clippings])
+        yield TrainingCorpus(name, texts, labels)
+        for size in (len(texts) // 8, len(texts) // 50):
+            yield TrainingCorpus(f"{name}-{size}", random.Random(size).sample(texts, size), labels, 0.5)
 
 
 def korean(data: Path) -> Iterator[TrainingCorpus]:

@@ -8,7 +8,7 @@
 namespace acrofast {
 namespace {
 
-constexpr size_t kCachedUnits = size_t{1} << 18, kCacheSlots = size_t{1} << 17;
+constexpr size_t kCachedUnits = size_t{1} << 19, kCacheSlots = size_t{1} << 17;
 // A lattice that reads only a few phrases should not pay for a cache.
 constexpr size_t kPhrasesBeforeCaching = 64;
 // No character of a real phrase takes more, even with its points and accents.

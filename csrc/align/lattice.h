@@ -39,7 +39,7 @@ struct Segment {
   Cost least_after;  // the least that the later segments can cost
 };
 
-// Holds scratch space and a cache of words, of 22 MB at most: one for each thread.
+// Holds scratch space and a cache of words, of 42 MB at most: one for each thread.
 class Lattice {
  public:
   explicit Lattice(const Formation& formation) : formation_(formation) {}

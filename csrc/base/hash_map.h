@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/bits.h"
+#include "base/pages.h"
 
 namespace acrofast {
 
@@ -18,7 +19,7 @@ class HashMap {
   void reset(size_t expected) {
     bits_ = 4;
     while ((size_t{1} << bits_) < expected * 2) ++bits_;
-    slots_.assign(size_t{1} << bits_, Slot{});
+    assign_on_huge_pages(slots_, size_t{1} << bits_);
     size_ = 0;
   }
 
@@ -54,7 +55,8 @@ class HashMap {
   }
 
   void grow() {
-    std::vector<Slot> old(slots_.size() * 2);
+    std::vector<Slot> old;
+    assign_on_huge_pages(old, slots_.size() * 2);
     old.swap(slots_);
     ++bits_;
     for (const Slot& slot : old) {

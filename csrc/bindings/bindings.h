@@ -19,6 +19,7 @@ void bind_rank(py::module_ module);
 void bind_align(py::module_ module);
 void bind_definitions(py::module_ module);
 void bind_corpus(py::module_ module);
+void bind_count(py::module_ module);
 void bind_building(py::module_ module);
 void bind_resolve(py::module_ module);
 void bind_jacobs(py::module_ module);

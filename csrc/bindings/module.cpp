@@ -8,6 +8,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_align(module.def_submodule("align"));
   bind_definitions(module.def_submodule("definitions"));
   bind_corpus(module.def_submodule("corpus"));
+  bind_count(module.def_submodule("count"));
   bind_building(module.def_submodule("building"));
   bind_resolve(module.def_submodule("resolve"));
   bind_jacobs(module.def_submodule("jacobs"));

@@ -63,7 +63,7 @@ std::vector<FormCounts> Lexicon::read_forms(const std::vector<VocabularyPart>& p
       kept.push_back(part.form_counts[id]);
     }
   }
-  forms_.resize(kept.size());
+  assign_on_huge_pages(forms_, kept.size());
   return kept;
 }
 
@@ -84,7 +84,7 @@ void Lexicon::find_words(const std::vector<FormCounts>& counts) {
   }
 
   const std::vector<AffixReading> readings = read_affixes(languages_, word_keys_, key_counts);
-  words_.resize(word_keys_.size());
+  assign_on_huge_pages(words_, word_keys_.size());
   for (uint32_t id = 1; id < words_.size(); ++id) {
     Word& word = words_[id];
     word.hash = extend_phrase(0, word_keys_[id]);

@@ -7,12 +7,16 @@ namespace {
 constexpr uint64_t kPartWeight = 90'000;
 constexpr uint64_t kWeightOfCandidate = 8, kMostWeightOfMentions = 96;
 constexpr uint32_t kNearbyQuota = 5;
+constexpr size_t kLongWord = 5;
 constexpr float kNearbyDocumentsWeight = 2;
 
 std::vector<uint32_t> spotted_acronyms(const Lexicon& lexicon) {
   std::vector<uint32_t> ids;
   for (uint32_t id = 0; id < lexicon.acronyms().size(); ++id) {
-    if (lexicon.acronyms()[id].is_spotted) ids.push_back(id);
+    const Acronym& acronym = lexicon.acronyms()[id];
+    // A long word that is mostly written in lower case is a word in capitals: SHOULD, ERROR.
+    const bool is_word = acronym.key.size() >= kLongWord && acronym.ordinary_uses > 4 * acronym.count;
+    if (acronym.is_spotted && !is_word) ids.push_back(id);
   }
   return ids;
 }
@@ -101,6 +105,23 @@ Proposer::Proposer(const Lexicon& lexicon, const Formation& formation, ProposalS
   part_starts_.push_back(static_cast<uint32_t>(quotas_.size()));
 }
 
+Proposer::BorrowedMatcher Proposer::borrow_matcher() const {
+  const auto give_back = [this](Matcher* matcher) {
+    const std::lock_guard lock(idle_lock_);
+    idle_matchers_.emplace_back(matcher);
+  };
+  const std::lock_guard lock(idle_lock_);
+  if (idle_matchers_.empty()) return {new Matcher(formation_, trie_), give_back};
+  Matcher* idle = idle_matchers_.back().release();
+  idle_matchers_.pop_back();
+  return {idle, give_back};
+}
+
+void Proposer::drop_idle_matchers() const {
+  const std::lock_guard lock(idle_lock_);
+  idle_matchers_.clear();
+}
+
 std::vector<Blob> Proposer::split_by_part(const std::vector<Candidate>& candidates) const {
   std::vector<std::vector<Candidate>> split(parts());
   for (const Candidate& candidate : candidates) split[part_of_acronym(candidate.acronym)].push_back(candidate);
@@ -117,6 +138,7 @@ bool Proposer::is_circular(const Candidate& candidate) const {
 }
 
 Blob merge_candidates(const Proposer& proposer, const std::vector<Bytes>& blobs) {
+  proposer.drop_idle_matchers();
   std::vector<std::pair<uint32_t, const Candidate*>> all;
   for (const Bytes& blob : blobs) {
     for (const Candidate& candidate : BlobReader(blob).next<Candidate>()) all.emplace_back(candidate.acronym, &candidate);

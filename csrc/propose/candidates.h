@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <vector>
 
 #include "align/matcher.h"
@@ -82,6 +85,11 @@ class Proposer {
   uint32_t spotted(uint32_t trie_id) const { return spotted_[trie_id]; }
   uint32_t quota(uint32_t acronym) const { return quotas_[acronym]; }
 
+  // A matcher's cache of words is worth keeping from task to task. It goes back to the proposer when it is dropped.
+  using BorrowedMatcher = std::unique_ptr<Matcher, std::function<void(Matcher*)>>;
+  BorrowedMatcher borrow_matcher() const;
+  void drop_idle_matchers() const;
+
   // Each part is a range of acronyms with about the same amount of evidence to weigh.
   size_t parts() const { return part_starts_.size() - 1; }
   uint32_t part_start(size_t part) const { return part_starts_.at(part); }
@@ -98,6 +106,8 @@ class Proposer {
   std::vector<uint32_t> spotted_;
   AcronymTrie trie_;
   std::vector<uint32_t> quotas_, part_starts_, part_of_acronym_;
+  mutable std::mutex idle_lock_;
+  mutable std::vector<std::unique_ptr<Matcher>> idle_matchers_;
   std::vector<uint64_t> spelled_;  // the phrase hash of each acronym as a word
 };
 

@@ -62,7 +62,8 @@ class FrequentProposals {
         lexicon_(proposer.lexicon()),
         directions_(directions),
         parts_(static_cast<uint32_t>(parts)),
-        matcher_(proposer.formation(), proposer.trie()),
+        is_large_(proposer.settings().min_count > 2),
+        matcher_(proposer.borrow_matcher()),
         best_(lexicon_.acronyms().size()),
         bars_(best_.size(), -INFINITY) {}
 
@@ -72,7 +73,7 @@ class FrequentProposals {
     if (language == Languages::kNoLanguage || (last.is_linking_word && last.bytes > 1)) return;
     const Usage usage(runs, length);
     const bool is_always_part = runs.size() >= 3 && std::max(usage.left.most(), usage.right.most()) == runs.size();
-    if (length > 2 && is_always_part) return;
+    if ((length > 2 && is_always_part) || (is_large_ && !stands_out(runs, length, usage))) return;
 
     CueValues cues = describe(runs, length, usage);
     const Prior& prior = proposer_.settings().priors[language];
@@ -84,7 +85,7 @@ class FrequentProposals {
       const uint32_t word = runs[0][index] & kWordMask;
       words[index] = {word, lexicon_.word_text(word), usage.hyphens[index] * 2 > runs.size() ? Gap::kHyphen : Gap::kSpace};
     }
-    matcher_.match({words, length}, max_cost, matches_);
+    matcher_->match({words, length}, max_cost, matches_);
     if (!matches_.empty()) offer_matches(runs, length, language, cues);
   }
 
@@ -102,6 +103,14 @@ class FrequentProposals {
       if (const uint8_t language = word_at(run, index).language; language != Languages::kNoLanguage) return language;
     }
     return Languages::kNoLanguage;
+  }
+
+  // Where case shows names, a long run of lower-case words is seldom one, unless many documents set it off.
+  bool stands_out(Span<Run> runs, size_t length, const Usage& usage) const {
+    const bool is_uncased = lexicon_.form(word_at(runs[0], 0).commonest_form).shape == Shape::kUncased;
+    if (length == 1 || usage.titled > 0 || is_uncased) return true;
+    const bool has_edges = 4 * std::min(usage.left_edges, usage.right_edges) >= runs.size();
+    return length == 2 ? usage.documents >= 2 : has_edges && usage.documents >= (length <= 4 ? 2u : 5u);
   }
 
   // The cues that do not depend on the acronym. A single word's runs are only a sample of it.
@@ -182,7 +191,8 @@ class FrequentProposals {
   const Lexicon& lexicon_;
   const AcronymDirections& directions_;
   uint32_t parts_;
-  Matcher matcher_;
+  bool is_large_;
+  Proposer::BorrowedMatcher matcher_;
   std::vector<Match> matches_;
   std::vector<Candidate> offers_;
   std::vector<std::vector<Candidate>> best_;  // heaps with the worst on top

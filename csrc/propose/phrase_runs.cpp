@@ -32,6 +32,8 @@ FormRole role_of(const Lexicon& lexicon, const Form& form, uint32_t min_count) {
   if (form.acronym != kNone) role.acronym_rate = kAcronymSample / static_cast<float>(lexicon.acronyms()[form.acronym].count);
   const bool is_number = form.shape == Shape::kNumber;
   if (!form.word || (is_number && word.bytes > 3) || (word.count < min_count && !form.heads[0])) return role;
+  // Among a large corpus's countless clauses, one with "is" or "which" is not worth counting unless it is capitalised.
+  if (min_count > 2 && form.shape == Shape::kLower && form.is_function_word && !form.is_linking_word) return role;
   const bool is_capitalised = form.shape == Shape::kTitle || form.shape == Shape::kCapitals;
   role.word = form.word | (is_capitalised ? kCapitalised : 0) | (form.is_function_word ? kFunctionWord : 0) |
               (form.is_syllabic && form.affix ? kWithParticle : 0);

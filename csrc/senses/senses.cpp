@@ -11,13 +11,15 @@ constexpr size_t kMostWeakSenses = 10, kMostSpellings = 6;
 // Below this a sense is kept only if it is among the first few, and has no context model.
 constexpr float kFaint = 0.05f;
 constexpr size_t kFaintSensesKept = 3;
+constexpr float kContender = 0.2f, kUnalignedCost = 40;
+constexpr float kEasyShareOfCost = 0.6f, kDoubtPerNat = 0.06f;
 
 struct Draft {
   SettledSense sense;
   Spellings spellings;
   std::vector<uint32_t> phrase_terms;
   Term defined;  // the acronym's mentions where a document defines it so
-  float inferred_score = 0;
+  float inferred_score = 0, cost = 0;
 
   bool is_listed() const { return sense.is_gold || sense.definitions > 0; }
 };
@@ -34,6 +36,7 @@ class Settler {
     drafts_.clear();
     add_listed(id);
     for (size_t index = 0; index < finalists.size(); ++index) add_inferred(acronym, finalists[index], scores[index]);
+    fold_overreaching(acronym);
     drop_weakest();
     for (const Draft& draft : drafts_) {
       settled.mentions += draft.defined.count;
@@ -104,6 +107,39 @@ class Settler {
     }
   }
 
+  // A definition may take in a word too many: "keying material of arbitrary size (KEYMAT)". If a better-attested sense
+  // is part of it and gives the letters more easily, they are one sense. One that aligns badly is doubted in any case.
+  void fold_overreaching(const Acronym& acronym) {
+    for (Draft& draft : drafts_) {
+      draft.spellings.sort();
+      const bool is_contender = draft.sense.definitions > 0 || draft.inferred_score >= kContender;
+      const auto alignment = is_contender ? aligner_.align(draft.spellings[0].first, acronym.key) : std::nullopt;
+      draft.cost = alignment ? alignment->cost : kUnalignedCost;
+    }
+    const auto support = [](const Draft& draft) { return static_cast<float>(draft.sense.definitions) + 5 * draft.inferred_score; };
+    for (Draft& longer : drafts_) {
+      if (!longer.sense.definitions || longer.sense.is_gold) continue;
+      const auto shorter = std::find_if(drafts_.begin(), drafts_.end(), [&](const Draft& other) {
+        return other.sense.score > 0 && other.cost < longer.cost && support(other) > support(longer) &&
+               longer.sense.key.size() > other.sense.key.size() && longer.sense.key.find(other.sense.key) != std::string::npos;
+      });
+      if (shorter == drafts_.end()) continue;
+      shorter->sense.definitions += longer.sense.definitions;
+      shorter->sense.score = std::max(shorter->sense.score, longer.sense.score);
+      shorter->defined.count += longer.defined.count;
+      shorter->defined.documents += longer.defined.documents;
+      if (shorter->defined.sample.empty()) shorter->defined.sample = longer.defined.sample;
+      longer.sense.score = 0;
+    }
+    drafts_.erase(std::remove_if(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.sense.score == 0; }), drafts_.end());
+    const float easy_cost = plan_.proposer().formation().usual_max_cost(acronym.language) * kEasyShareOfCost;
+    for (Draft& draft : drafts_) {
+      if (!draft.sense.definitions || draft.sense.is_gold) continue;
+      const float excess = std::clamp(draft.cost - easy_cost, 0.0f, 4.0f) / static_cast<float>(draft.sense.definitions);
+      draft.sense.score = std::max(draft.inferred_score, draft.sense.score * (1 - kDoubtPerNat * excess));
+    }
+  }
+
   void drop_weakest() {
     std::stable_sort(drafts_.begin(), drafts_.end(), [](const Draft& a, const Draft& b) { return a.sense.score > b.sense.score; });
     size_t kept = 0, weak = 0;
@@ -138,7 +174,7 @@ class Settler {
       draft.sense.share = settled.mentions ? mentions / static_cast<float>(settled.mentions) : shares[index].share;
       draft.sense.model = shares[index].model;
       // Beside stated senses, an inferred one is believed only as far as it explains mentions that they do not.
-      if (has_listed && !draft.is_listed()) draft.sense.score *= std::min(1.0f, 0.3f + shares[index].share);
+      if (has_listed && !draft.is_listed()) draft.sense.score *= std::min(1.0f, 0.3f + 1.5f * shares[index].share);
       add_examples(draft.sense, draft.defined.sample.empty() ? Sample(shares[index].mentions) : draft.defined.sample);
     }
   }

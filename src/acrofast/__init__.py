@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from acrofast.extraction import extract as extract
     from acrofast.extraction import extract_many as extract_many
     from acrofast.languages import Language as Language
+    from acrofast.ngrams import Ngrams as Ngrams
+    from acrofast.ngrams import count_ngrams as count_ngrams
     from acrofast.query import QueryAlternative as QueryAlternative
     from acrofast.query import QueryTerm as QueryTerm
     from acrofast.results import Abbreviation as Abbreviation
@@ -43,6 +45,7 @@ _NAMES_BY_MODULE = {
     "evaluation": "Evaluation Miss evaluate",
     "extraction": "extract extract_many",
     "languages": "Language",
+    "ngrams": "Ngrams count_ngrams",
     "query": "QueryAlternative QueryTerm",
     "results": "Abbreviation Alternative Definition Mention Sense Summary",
 }
