@@ -9,6 +9,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from pybind11.setup_helpers import ParallelCompile, Pybind11Extension
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 GENERATED = Path("build/generated")
 # Fused multiply-adds would make results depend on which vector path runs.
@@ -19,6 +20,21 @@ EXTRA_FLAGS = shlex.split(os.environ.get("ACROFAST_COMPILE_FLAGS", ""))
 
 def files(folder: str, pattern: str) -> list[str]:
     return sorted(path.as_posix() for path in Path(folder).rglob(pattern))
+
+
+class BuildExtensions(build_ext):
+    """The bindings do no work per byte, yet optimising their templates fully would take half of the compile time."""
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type == "unix":
+            compile_one = self.compiler._compile
+
+            def compile_by_role(target, source, ending, arguments, flags, options):
+                is_binding = Path(source).parent.name == "bindings"
+                compile_one(target, source, ending, arguments, [*flags, "-O1"] if is_binding else flags, options)
+
+            self.compiler._compile = compile_by_role
+        super().build_extensions()
 
 
 runpy.run_path("tools/unicode_tables.py")["write"](GENERATED / "unicode_tables.inc")
@@ -42,4 +58,7 @@ kernels = [
     )
     for source in files("src", "*.pyx")
 ]
-setup(ext_modules=[engine, *cythonize(kernels, build_dir=str(GENERATED), language_level=3)])
+setup(
+    ext_modules=[engine, *cythonize(kernels, build_dir=str(GENERATED), language_level=3)],
+    cmdclass={"build_ext": BuildExtensions},
+)

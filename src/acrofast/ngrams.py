@@ -66,11 +66,15 @@ def count_ngrams(
     if (inputs is None) == (texts is None):
         raise InputError("give paths or texts=, and not both")
     options = ReadOptions(line_ids=False, **reading)
-    corpus = Corpus(inputs, options) if inputs is not None else Corpus.from_texts(() if texts is None else texts, options)
+    corpus = (
+        Corpus(inputs, options) if inputs is not None else Corpus.from_texts(() if texts is None else texts, options)
+    )
 
     shards = list(threaded_map(_tokenize, corpus.pieces(), threads))
     vocabulary = threaded_map(
-        lambda part: corpus_engine.merge_vocabulary([forms[part] for _, forms in shards], 1 if lowercase else min_count),
+        lambda part: corpus_engine.merge_vocabulary(
+            [forms[part] for _, forms in shards], 1 if lowercase else min_count
+        ),
         range(_VOCABULARY_PARTS),
         threads,
     )
