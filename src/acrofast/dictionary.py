@@ -196,7 +196,7 @@ class Dictionary(Mapping[str, list[Sense]]):
         from acrofast.formats.output import atomic_output
 
         with atomic_output(path, "wb") as file:
-            file.write(self._store.blocks.data)
+            self._store.blocks.write_to(file)
 
     @functools.cached_property
     def _expander(self) -> "Expander":

@@ -1,9 +1,10 @@
 """An optional last stage: cuts a line of the corpus around each place that a sense asked for."""
 
-from collections.abc import Iterator
+import functools
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from acrofast._engine.corpus import cut_lines
 from acrofast.building.job import Job
@@ -12,6 +13,7 @@ from acrofast.building.runner import Runner
 from acrofast.building.shared import shared, toolkit
 from acrofast.building.workspace import Blob, as_blob
 from acrofast.store.entries import Entry
+from acrofast.store.packing import pack
 
 Place = tuple[int, int, int]
 """A document's tag, a token position in it, and a length in tokens."""
@@ -19,46 +21,59 @@ Places = list[list[list[Place]]]
 """By entry and sense."""
 
 
-def find_examples(job: Job, runner: Runner, parts: int) -> Iterator[list[Entry]]:
-    """Each part's entries, with their lines."""
-    job.workspace.write(job.file("places"), [as_blob(np.array(_all_places(job, parts), np.uint32))])
-    runner.run(job, "examples", _cut, len(job.shards))
-    lines: dict[Place, str] = {}
-    for blob in job.workspace.collect(job.files("examples", len(job.shards))):
-        lines.update(msgspec.msgpack.decode(blob.data, type=list[tuple[Place, str]]))
-    for part in range(parts):
-        entries = msgspec.msgpack.decode(job.workspace.read(job.file("senses", part)).data, type=list[Entry])
-        for entry, senses in zip(entries, _places(job, part), strict=True):
-            for sense, places in zip(entry.senses, senses, strict=True):
-                sense.examples = tuple(dict.fromkeys(lines[place] for place in places if place in lines))
-        yield entries
+def add_examples(job: Job, runner: Runner, parts: int) -> None:
+    """Makes the stage "entries": each part's packed entries, with their lines."""
+    if not runner.has_run(job, "entries", parts):
+        runner.run(job, "places", functools.partial(_list_places, parts), 1)
+        runner.run(job, "examples", functools.partial(_cut, parts), len(job.shards), [_wanted])
+        runner.run(job, "entries", _illustrate, parts)
+    job.discard("places", 1)
+    job.discard("examples", len(job.shards))
 
 
 def _places(job: Job, part: int) -> Places:
     return msgspec.msgpack.decode(job.workspace.read(job.file("senses", part), 1).data, type=Places)
 
 
-def _all_places(job: Job, parts: int) -> list[Place]:
-    return sorted(
-        {place for part in range(parts) for entry in _places(job, part) for sense in entry for place in sense}
-    )
+def _list_places(parts: int, job: Job, _: int) -> list[Blob]:
+    """Four arrays, sorted by place: the places' three numbers, and the part that wants each."""
+
+    def rows_of(part: int) -> NDArray[np.uint32]:
+        rows = {(*place, part) for entry in _places(job, part) for sense in entry for place in sense}
+        return np.array(list(rows), np.uint32).reshape(-1, 4)
+
+    columns = np.concatenate([rows_of(part) for part in range(parts)]).T
+    return [as_blob(np.ascontiguousarray(columns[:, np.lexsort(columns[::-1])]))]
 
 
 @shared
-def _wanted(job: Job) -> dict[int, list[Place]]:
-    by_document: dict[int, list[Place]] = {}
-    for tag, position, length in job.workspace.read(job.file("places")).view(np.uint32).reshape(-1, 3).tolist():
-        by_document.setdefault(tag, []).append((tag, position, length))
-    return by_document
+def _wanted(job: Job) -> NDArray[np.uint32]:
+    return job.workspace.read(job.file("places")).view(np.uint32).reshape(4, -1)
 
 
-def _cut(job: Job, number: int) -> list[Blob]:
-    name, languages = job.shards[number].name, toolkit(job.settings.languages).text
+def _cut(parts: int, job: Job, number: int) -> list[Blob]:
+    name, languages, wanted = job.shards[number], toolkit(job.settings.languages).text, _wanted(job)
     texts = msgspec.msgpack.decode(job.workspace.read(name, TEXTS).data, type=list[bytes])
-    tags = job.workspace.read(name, HASHES).view(np.uint64).astype(np.uint32).tolist()
-    lines: list[tuple[Place, str]] = []
-    for tag, text in zip(tags, texts, strict=True):
-        if places := _wanted(job).get(tag):
-            found = cut_lines(languages, text, [place[1:] for place in places])
-            lines += ((place, line) for place, line in zip(places, found, strict=True) if line)
-    return [as_blob(msgspec.msgpack.encode(lines))]
+    tags = job.workspace.read(name, HASHES).view(np.uint64).astype(np.uint32)
+    firsts, lasts = np.searchsorted(wanted[0], tags), np.searchsorted(wanted[0], tags, "right")
+    lines: list[list[tuple[Place, str]]] = [[] for _ in range(parts)]
+    for document in np.flatnonzero(firsts < lasts).tolist():
+        rows = wanted[:, firsts[document] : lasts[document]].T.tolist()
+        found = cut_lines(languages, texts[document], [(position, length) for _, position, length, _ in rows])
+        for (tag, position, length, part), line in zip(rows, found, strict=True):
+            if line:
+                lines[part].append(((tag, position, length), line))
+    return [as_blob(msgspec.msgpack.encode(some)) for some in lines]
+
+
+def _illustrate(job: Job, part: int) -> list[Blob]:
+    blobs = job.workspace.collect(job.files("examples", len(job.shards)), part)
+    # Sorted, since two documents may share a tag, and the choice must not depend on their order.
+    lines = dict(
+        sorted(cut for blob in blobs for cut in msgspec.msgpack.decode(blob.data, type=list[tuple[Place, str]]))
+    )
+    entries = msgspec.msgpack.decode(job.workspace.read(job.file("senses", part)).data, type=list[Entry])
+    for entry, senses in zip(entries, _places(job, part), strict=True):
+        for sense, places in zip(entry.senses, senses, strict=True):
+            sense.examples = tuple(dict.fromkeys(lines[place] for place in places if place in lines))
+    return [as_blob(msgspec.msgpack.encode(pack(entries, toolkit(job.settings.languages))))]

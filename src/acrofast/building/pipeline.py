@@ -1,17 +1,21 @@
 """Runs the stages of a build in order."""
 
+import functools
 import importlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
+from msgspec import structs
+
+from acrofast.building import needs
 from acrofast.building.evidence import gather_evidence
 from acrofast.building.job import Job, Settings
 from acrofast.building.proposing import propose
 from acrofast.building.reading import Read, read_corpus
 from acrofast.building.runner import Progress, Runner
 from acrofast.building.senses import settle_senses
-from acrofast.building.session import session
+from acrofast.building.session import OWN_FOLDER, session
 from acrofast.building.shared import toolkit
 from acrofast.building.topics import fit_topics, topic_vectors
 from acrofast.building.vocabulary import count_vocabulary, lexicon
@@ -22,7 +26,7 @@ from acrofast.formats.gold import GoldSource, read_gold, read_names
 from acrofast.languages import BUILT_IN, Language, choose
 from acrofast.results import Summary
 from acrofast.store.gold import GoldList
-from acrofast.store.packing import Topics, pack, write_dictionary
+from acrofast.store.packing import Packed, Topics, pack, write_dictionary
 
 Path = str | os.PathLike[str]
 
@@ -45,7 +49,10 @@ def build(
     examples: int = 0,
     seed: int = 0,
     threads: int | None = None,
+    memory: str | int | None = None,
     work_dir: Path | None = None,
+    client: Any = None,
+    scheduler: str | None = None,
     progress: Progress | None = None,
     **reading: Any,
 ) -> Dictionary:
@@ -60,7 +67,10 @@ def build(
     examples: how many lines of the corpus to keep for each form of each sense.
     seed: the same input and seed give the same bytes, however the build is run.
     threads: by default, all the cores that the process may use.
-    work_dir: keeps the scratch files, so that a build can go on from them.
+    memory: a bound for the whole process, in bytes or as "2G"; by default, most of the machine's or container's.
+    work_dir: a folder or URL that keeps the scratch files, so that a build can go on from them.
+    client: a `dask.distributed.Client`, whose workers then do the work.
+    scheduler: the address of a Dask scheduler, instead of a client.
     progress: called with a stage's name, how much of it is done, and its total.
     reading: how files are read: `text_field`, `id_field`, `group_field`, `lines`, `encoding`, `format`, `exclude`
         and `on_error`.
@@ -71,11 +81,15 @@ def build(
         raise InputError(f"examples must be from 0 to {MOST_EXAMPLES}, not {examples}")
     if not 0 <= seed < 2**63:
         raise InputError(f"seed must be a whole number from 0 to 2**63 - 1, not {seed}")
-    corpus = _corpus(inputs, texts, ReadOptions(line_ids=False, **reading))
+    options = ReadOptions(line_ids=False, **reading)
+    if work_dir is not None:
+        options = structs.replace(options, exclude=(*options.exclude, OWN_FOLDER))
+    corpus = _corpus(inputs, texts, options)
     settings = Settings(
         languages=_with_latin(choose(language)),
         gold=() if gold is None else tuple(read_gold(gold)),
         names=() if names is None else tuple(read_names(names)),
+        method=method,
         examples=examples,
         seed=seed,
     )
@@ -84,7 +98,10 @@ def build(
         paper.check(settings, has_corpus=corpus is not None)
     if corpus is None:
         return _from_gold(settings)
-    with session(threads=threads, work_dir=work_dir, progress=progress) as (workspace, runner):
+    running = session(
+        threads=threads, memory=memory, work_dir=work_dir, client=client, scheduler=scheduler, progress=progress
+    )
+    with running as (workspace, runner):
         read = read_corpus(corpus, settings, workspace, runner, resumable=work_dir is not None)
         if not read.job.words:
             raise InputError("; ".join([f"{_describe(inputs)}: has no text", *read.notes[:3]]))
@@ -99,7 +116,8 @@ def gather(job: Job, runner: Runner) -> None:
     count_vocabulary(job, runner)
     fit_topics(job, runner)
     propose(job, runner)
-    gather_evidence(job, runner)
+    if not runner.has_run(job, "senses", job.acronym_parts):
+        gather_evidence(job, runner)
 
 
 def summarise(read: Read) -> Summary:
@@ -111,14 +129,28 @@ def summarise(read: Read) -> Summary:
 
 
 def _finish(read: Read, runner: Runner) -> Dictionary:
-    job, words = read.job, lexicon(read.job)
-    blocks = write_dictionary(
-        settle_senses(job, runner),
-        toolkit(job.settings.languages),
-        topics=Topics(words.context_words(), words.context_weights().tobytes(), topic_vectors(job).tobytes()),
-        summary=summarise(read),
-    )
+    job = read.job
+    parts = settle_senses(job, runner)
+    summary, topics = runner.ask(job, functools.partial(_describe_corpus, read.duplicates), [lexicon])
+    runner.release(job.workspace)
+    tools = toolkit(job.settings.languages)
+    blocks = write_dictionary(_within_budget(parts, runner), tools, topics=topics, summary=summary)
     return Dictionary(blocks, read.notes)
+
+
+def _describe_corpus(duplicates: int, job: Job) -> tuple[Summary, Topics]:
+    words = lexicon(job)
+    topics = Topics(words.context_words(), words.context_weights().tobytes(), topic_vectors(job).tobytes())
+    return summarise(Read(job, duplicates, [])), topics
+
+
+def _within_budget(parts: Iterable[Packed], runner: Runner) -> Iterator[Packed]:
+    """The index is made in memory after the last part."""
+    keys = 0
+    for part in parts:
+        keys += len(part.index)
+        yield part
+    runner.budget.require(needs.of_packing(keys), "the dictionary's index")
 
 
 def _from_gold(settings: Settings) -> Dictionary:

@@ -4,18 +4,22 @@ from acrofast import weights
 from acrofast._engine import building as engine
 from acrofast.building.job import Job
 from acrofast.building.runner import Runner
-from acrofast.building.shared import release, shared, toolkit
+from acrofast.building.shared import shared, toolkit
 from acrofast.building.topics import topic_vectors
 from acrofast.building.vocabulary import lexicon, open_linked_shard
 from acrofast.building.workspace import Blob
 
 
 def propose(job: Job, runner: Runner) -> None:
-    runner.run(job, "phrases", _write_runs, len(job.shards))
-    runner.run(job, "count", _count_and_match, job.parts)
-    release(job.workspace.root, _directions)
-    runner.run(job, "names", _match_names, 1)
-    runner.run(job, "candidates", _merge, proposer(job).parts)
+    tables = [lexicon, proposer]
+    runner.run(job, "names", _match_names, 1, tables)
+    if not runner.has_run(job, "candidates", job.acronym_parts):
+        runner.run(job, "phrases", _write_runs, len(job.shards), [*tables, topic_vectors])
+        runner.run(job, "count", _count_and_match, job.parts, [*tables, _directions])
+        runner.release(job.workspace, _directions)
+        runner.run(job, "candidates", _merge, job.acronym_parts, tables)
+    job.discard("phrases", len(job.shards))
+    job.discard("count", job.parts)
 
 
 @shared

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import msgspec
 
-from acrofast.building.evidence import open_evidence
-from acrofast.building.examples import Places, find_examples
+from acrofast.building.evidence import PLAN_TABLES, open_evidence, plan
+from acrofast.building.examples import Places, add_examples
 from acrofast.building.job import Job
 from acrofast.building.proposing import proposer
 from acrofast.building.ranking import rank
 from acrofast.building.runner import Runner
 from acrofast.building.shared import shared, toolkit
+from acrofast.building.vocabulary import glossary
 from acrofast.building.workspace import Blob, as_blob
 from acrofast.store.entries import Entry, StoredSense
 from acrofast.store.gold import GoldList
@@ -21,14 +22,15 @@ _LEAST_SCORE_OF_A_WORD = 0.05
 
 
 def settle_senses(job: Job, runner: Runner) -> Iterator[Packed]:
-    parts = proposer(job).parts
-    runner.run(job, "senses", _settle, parts)
-    if not job.settings.examples:
-        for name in job.files("senses", parts):
-            yield msgspec.msgpack.decode(job.workspace.read(name).data, type=Packed)
-        return
-    for entries in find_examples(job, runner, parts):
-        yield pack(entries, toolkit(job.settings.languages))
+    """Runs the stage, and returns the parts to be read one by one."""
+    parts = job.acronym_parts
+    runner.run(job, "senses", _settle, parts, [*PLAN_TABLES, _gold])
+    runner.release(job.workspace, plan, glossary, proposer, _gold)
+    job.discard("evidence", len(job.shards))
+    if job.settings.examples:
+        add_examples(job, runner, parts)
+    names = job.files("entries" if job.settings.examples else "senses", parts)
+    return (msgspec.msgpack.decode(job.workspace.read(name).data, type=Packed) for name in names)
 
 
 @shared

@@ -21,8 +21,8 @@ Matrix = NDArray[np.float32]
 
 
 def fit_topics(job: Job, runner: Runner) -> None:
-    runner.run(job, "sample", _sample, len(job.shards))
-    runner.run(job, "topics", _fit, 1)
+    runner.run(job, "sample", _sample, len(job.shards), [lexicon])
+    runner.run(job, "topics", _fit, 1, [lexicon])
 
 
 @shared

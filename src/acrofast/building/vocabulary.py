@@ -11,8 +11,10 @@ from acrofast.building.workspace import Blob
 
 
 def count_vocabulary(job: Job, runner: Runner) -> None:
-    runner.run(job, "words", _count, len(job.shards))
-    runner.run(job, "vocabulary", _merge, job.vocabulary_parts)
+    if not runner.has_run(job, "vocabulary", job.vocabulary_parts):
+        runner.run(job, "words", _count, len(job.shards))
+        runner.run(job, "vocabulary", _merge, job.vocabulary_parts)
+    job.discard("words", len(job.shards))
 
 
 @shared

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 Report = Callable[[str, int, int | None], None]
 
 _LABELS = {
+    "workers": "Waiting for workers",
     "read": "Reading the text",
+    "copies": "Finding duplicates",
     "words": "Counting words",
     "vocabulary": "Spotting acronyms",
     "sample": "Sampling passages",
@@ -19,7 +21,9 @@ _LABELS = {
     "candidates": "Choosing candidates",
     "evidence": "Gathering evidence",
     "senses": "Ranking senses",
+    "places": "Choosing example lines",
     "examples": "Cutting example lines",
+    "entries": "Adding example lines",
     "expand": "Expanding",
     "extract": "Reading definitions",
 }

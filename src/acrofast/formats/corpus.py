@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import itertools
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,7 +14,7 @@ from acrofast.errors import InputError
 from acrofast.formats.batch import Batch, ReadOptions
 from acrofast.formats.discovery import Discovery, checked_input
 from acrofast.formats.files import STDIN, InputFile
-from acrofast.formats.parts import Documents, Part, split
+from acrofast.formats.parts import Documents, Part, Stream, is_stream, split
 from acrofast.formats.records import collect, object_rows
 
 __all__ = ["PIECE_BYTES", "Batch", "Corpus", "Piece", "ReadOptions"]
@@ -31,6 +32,13 @@ class Piece(Struct, frozen=True):
     options: ReadOptions
     size: int
     """Bytes of input, after decompression."""
+
+    def opened(self) -> Iterator["Piece"]:
+        """Itself; or, if it has streams that were left whole, the pieces that they turn out to hold."""
+        if not any(isinstance(part, Stream) for part in self.parts):
+            return iter([self])
+        parts = (_split(part.file, self.options) if isinstance(part, Stream) else [part] for part in self.parts)
+        return _pieces(itertools.chain.from_iterable(parts), self.options)
 
     def read(self) -> Batch:
         batch = Batch.empty(self.options)
@@ -76,10 +84,12 @@ class Corpus:
         corpus._texts = texts
         return corpus
 
-    def pieces(self) -> Iterator[Piece]:
-        """The pieces in input order, made as they are asked for."""
-        for parts in _grouped(self._parts(), PIECE_BYTES):
-            yield Piece(tuple(parts), self._options, sum(part.size for part in parts))
+    def pieces(self, *, leave_streams: bool = False) -> Iterator[Piece]:
+        """The pieces in input order, made as they are asked for.
+
+        With `leave_streams`, a file that can be cut only by reading it is left to whoever calls `Piece.opened`.
+        """
+        return _pieces(self._parts(leave_streams), self._options)
 
     @functools.cached_property
     def total_bytes(self) -> int | None:
@@ -116,21 +126,33 @@ class Corpus:
     def _files(self) -> Iterator[InputFile]:
         return (file for file in Discovery(self._inputs, self._options) if isinstance(file, InputFile))
 
-    def _parts(self) -> Iterator[Part]:
+    def _parts(self, leave_streams: bool) -> Iterator[Part]:
         options = self._options
         if self._texts is not None:
             for batch, size in collect(object_rows(self._texts, options), options, PIECE_BYTES):
                 yield Documents("texts", batch, size)
         self._discovery = Discovery(self._inputs, options)
         for file in self._discovery:
-            try:
-                if isinstance(file, InputError):
-                    raise file
-                yield from split(file, options, PIECE_BYTES)
-            except InputError as error:
-                skipped = Batch.empty(options)
-                skipped.refuse(str(error), options)
-                yield Documents("", skipped, 0)
+            if leave_streams and isinstance(file, InputFile) and is_stream(file, options):
+                yield Stream(file)
+            else:
+                yield from _split(file, options)
+
+
+def _split(file: InputFile | InputError, options: ReadOptions) -> Iterator[Part]:
+    try:
+        if isinstance(file, InputError):
+            raise file
+        yield from split(file, options, PIECE_BYTES)
+    except InputError as error:
+        skipped = Batch.empty(options)
+        skipped.refuse(str(error), options)
+        yield Documents("", skipped, 0)
+
+
+def _pieces(parts: Iterable[Part], options: ReadOptions) -> Iterator[Piece]:
+    for group in _grouped(parts, PIECE_BYTES):
+        yield Piece(tuple(group), options, sum(part.size for part in group))
 
 
 def _grouped(parts: Iterable[Part], target: int) -> Iterator[list[Part]]:

@@ -21,6 +21,7 @@ from acrofast.formats.records import collect, open_parquet, parquet_columns, par
 
 _SCAN_BYTES = 1 << 16
 _CHECKPOINT_BYTES = 1 << 22
+_USUAL_COMPRESSION = 4
 
 
 class Part(Protocol):
@@ -116,6 +117,35 @@ class RowGroups(Struct, frozen=True):
 
     def content(self, options: ReadOptions) -> bytes:
         return _serialised(self.read(options))
+
+
+class Stream(Struct, frozen=True, gc=False):
+    """A whole file that is yet to be split, by the worker that will read it."""
+
+    file: InputFile
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    @property
+    def size(self) -> int:
+        return (self.file.size or 0) * (_USUAL_COMPRESSION if self.file.compression else 1)
+
+    def read(self, options: ReadOptions) -> Batch:
+        batch = Batch.empty(options)
+        for part in split(self.file, options, _CHECKPOINT_BYTES):
+            batch.extend(part.read(options))
+        return batch
+
+    def content(self, options: ReadOptions) -> bytes:
+        return _serialised(self.read(options))
+
+
+def is_stream(file: InputFile, options: ReadOptions) -> bool:
+    """Whether `split` has to read all of a file that any process could open."""
+    is_table = (options.format or FORMAT_OF_ENDING.get(file.ending)) in ("csv", "tsv")
+    return file.size is not None and (is_table or not file.seekable or _is_wide(options.codec))
 
 
 def split(file: InputFile, options: ReadOptions, part_bytes: int) -> Iterator[Part]:

@@ -13,6 +13,7 @@ from acrofast.errors import DictionaryError
 MAGIC = b"\x89ACRO\r\n\x1a"
 VERSION = 1
 _ALIGNMENT = 64
+_COPIED_BYTES = 1 << 22
 # Magic, version, the table's checksum, its offset and the file's size; then the checksum of all that.
 _HEADER = struct.Struct("<8sIIQQ")
 _HEADER_SIZE = _HEADER.size + 4
@@ -83,6 +84,13 @@ class Blocks:
                 raise self.damaged(f"block {block!r} fails its checksum")
             self._checked.add(block)
         return data
+
+    def write_to(self, file: IO[bytes]) -> None:
+        """Copies all the bytes. The pages of a mapped file are let go on the way, so they never fill memory."""
+        for start in range(0, len(self.data), _COPIED_BYTES):
+            size = file.write(self.data[start : start + _COPIED_BYTES])
+            if isinstance(self.data.obj, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+                self.data.obj.madvise(mmap.MADV_DONTNEED, start, size)
 
     def names(self) -> list[str]:
         return list(self._table)

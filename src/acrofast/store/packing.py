@@ -1,5 +1,6 @@
 """Writes entries into a dictionary file. Parts of a build pack theirs side by side; one writer joins them."""
 
+import contextlib
 import struct
 import tempfile
 from collections import Counter
@@ -24,6 +25,14 @@ _SOURCES = {"gold": 0, "definition": 1, "corpus": 2}
 _FIRST_WORD_CONTEXT, _TOPICS = 32, 128
 # What a key of the index starts with.
 EXACT, LOOSE, EXPANSION = "a", "l", "e"
+# The field of `Packed` that each block is joined from.
+_JOINED_BLOCKS = {
+    "models": "models",
+    "acronyms": "acronym_rows",
+    "senses": "sense_rows",
+    "string-sizes": "string_sizes",
+    "strings": "strings",
+}
 
 
 class Topics(Struct, frozen=True):
@@ -54,7 +63,9 @@ def _sized(strings: Iterable[str]) -> tuple[bytes, bytes]:
 
 def pack(entries: Sequence[Entry], toolkit: Toolkit) -> Packed:
     """Takes the context models out of the entries."""
-    acronym_rows, sense_rows, models, strings, index = [], [], [], [], []
+    acronym_rows, sense_rows, models = [], [], []
+    strings: list[str] = []
+    index: list[tuple[str, int]] = []
     counts: Counter[str] = Counter()
     for number, entry in enumerate(entries):
         counted = (entry.mentions, entry.documents, entry.defining_documents)
@@ -118,31 +129,34 @@ def write_dictionary(
 
 
 def _write_entries(writer: BlockWriter, parts: Iterable[Packed], topics: Topics) -> tuple[list[int], Counter[str]]:
-    sizes, strings = map(bytearray, _sized(topics.words))
-    acronym_rows, sense_rows = bytearray(), bytearray()
-    index: list[bytes] = []
     counts: Counter[str] = Counter()
-    starts, total = [], 0
-    # The models are most of the file, so they wait on disk until the entries are written.
-    with tempfile.TemporaryFile() as models:
+    starts: list[int] = []
+    total = 0
+    # Every part adds to each of these blocks, so they wait on disk until the entries are written.
+    with contextlib.ExitStack() as stack:
+        waiting = {name: stack.enter_context(tempfile.TemporaryFile()) for name in _JOINED_BLOCKS}
+        keys = stack.enter_context(tempfile.TemporaryFile())
+        key_batches = []
+        for name, data in zip(("string-sizes", "strings"), _sized(topics.words), strict=True):
+            waiting[name].write(data)
         for part in parts:
-            index += (f"{key}\0{total + number}".encode() for key, number in part.index)
+            numbered = [f"{key}\0{total + number}".encode() for key, number in part.index]
+            key_batches.append(keys.write(msgspec.msgpack.encode(numbered)))
             for size, chunk in part.chunks:
                 writer.add(f"entries/{len(starts)}", chunk)
                 starts.append(total)
                 total += size
-            acronym_rows += part.acronym_rows
-            sense_rows += part.sense_rows
-            sizes += part.string_sizes
-            strings += part.strings
-            models.write(part.models)
+            for name, field in _JOINED_BLOCKS.items():
+                waiting[name].write(getattr(part, field))
             counts.update(part.counts)
-        models.seek(0)
-        writer.add("models", b"")
-        for piece in iter(lambda: models.read(1 << 20), b""):
-            writer.add("models", piece)
-    tables = {"acronyms": acronym_rows, "senses": sense_rows, "string-sizes": sizes, "strings": strings}
-    for name, data in (tables | {"topics": topics.vectors, "word-weights": topics.weights}).items():
-        writer.add(name, data)
-    writer.add("index", marisa_trie.BinaryTrie(index, num_tries=1).tobytes())
+        for name, file in waiting.items():
+            file.seek(0)
+            writer.add(name, b"")
+            while piece := file.read(1 << 20):
+                writer.add(name, piece)
+        writer.add("topics", topics.vectors)
+        writer.add("word-weights", topics.weights)
+        keys.seek(0)
+        index = (key for size in key_batches for key in msgspec.msgpack.decode(keys.read(size), type=list[bytes]))
+        writer.add("index", marisa_trie.BinaryTrie(index, num_tries=1).tobytes())
     return starts, counts
