@@ -22,18 +22,27 @@ def files(folder: str, pattern: str) -> list[str]:
     return sorted(path.as_posix() for path in Path(folder).rglob(pattern))
 
 
+def is_binding(path: str) -> bool:
+    return Path(path).parent.name == "bindings"
+
+
 class BuildExtensions(build_ext):
     """The bindings do no work per byte, yet optimising their templates fully would take half of the compile time."""
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "unix":
-            compile_one = self.compiler._compile
+            compile_one, link = self.compiler._compile, self.compiler.link_shared_object
 
             def compile_by_role(target, source, ending, arguments, flags, options):
-                is_binding = Path(source).parent.name == "bindings"
-                compile_one(target, source, ending, arguments, [*flags, "-O1"] if is_binding else flags, options)
+                compile_one(
+                    target, source, ending, arguments, [*flags, "-O1"] if is_binding(source) else flags, options
+                )
 
-            self.compiler._compile = compile_by_role
+            def link_bindings_last(objects, *arguments, **options):
+                # Of the copies of an inline function, the linker keeps the first: let that be an optimised one.
+                link(sorted(objects, key=is_binding), *arguments, **options)
+
+            self.compiler._compile, self.compiler.link_shared_object = compile_by_role, link_bindings_last
         super().build_extensions()
 
 

@@ -16,7 +16,7 @@ from acrofast.results import Abbreviation
 @click.argument("typed", metavar="NAME...", nargs=-1)
 @click.option("--from", "listed", type=options.PATH, metavar="FILE", help="Names, one a line; - for standard input.")
 @click.option("--language", type=options.LANGUAGE, help="Default: by each name's script.")
-@click.option("--method", type=click.Choice(["default", "jacobs", "yoon"]), help="The others are two published ones.")
+@click.option("--method", type=click.Choice(["default", "yoon"]), help="The other is a published one, for Korean.")
 @click.option("--dictionary", type=options.PATH, metavar="DICT", help="Add the evidence of this dictionary's corpus.")
 @click.option("--limit", type=click.IntRange(1), default=10, show_default=True, metavar="N", help="For each name.")
 @options.result_format()
