@@ -3,7 +3,6 @@
 The factors are above the largest that `python -m benchmarks.scale_needs` has measured.
 """
 
-import math
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -16,21 +15,23 @@ Sizes = NDArray[np.int64]
 
 SCRATCH_PER_TEXT_BYTE = 5
 _ANY_TASK = 12 * MB
-_BYTES_PER_FORM = 40
+_BYTES_PER_FORM = 45
+# What the samples of a part of the acronyms take at most, and the words that a thread's matcher remembers.
+_EVIDENCE_OF_A_PART, _MATCHER = 25 * MB, 45 * MB
 
 
 def of_build(text_bytes: int) -> int:
-    """A forecast for a whole build on one thread, beyond what the process held before it."""
-    return int(MB * (150 + 14 * math.sqrt(min(text_bytes / MB, 20_000))) + text_bytes / 100)
+    """A generous forecast for a whole build on one thread, beyond what the process held before it."""
+    return int(MB * (160 + 110 * (text_bytes / MB) ** 0.3))
 
 
 def of_reading(text_bytes: int) -> int:
-    return _ANY_TASK + 7 * text_bytes
+    return _ANY_TASK + 9 * text_bytes
 
 
 def of_packing(keys: int) -> int:
     """Of the dictionary's index."""
-    return _ANY_TASK + 160 * keys
+    return 2 * _ANY_TASK + 160 * keys
 
 
 def of_tasks(job: Job, stage: str, count: int) -> list[int]:
@@ -69,26 +70,38 @@ def _proposals(job: Job) -> Sizes:
     return matched + _of_shards(job, "phrases")[job.parts + 1 :]
 
 
+def _counting(job: Job, count: int) -> Sizes:
+    best_candidates = min(MB * job.acronym_parts, 200 * MB)
+    return _MATCHER + best_candidates + 2 * _of_shards(job, "phrases")[:count]
+
+
+def _gathering(job: Job, count: int) -> Sizes:
+    """A shard gives its share of every sample, and at most about one occurrence for each of its tokens."""
+    shards = _shards(job)
+    samples = np.minimum(shards / shards.sum() * job.acronym_parts * _EVIDENCE_OF_A_PART, 70 * shards)
+    return 12 * shards + samples.astype(np.int64) + _candidates(job) // 10
+
+
 _TASKS: dict[str, Callable[[Job, int], Sizes | int]] = {
     "copies": lambda job, count: 64 * job.documents // count,
-    "words": lambda job, count: 4 * _shards(job),
-    "vocabulary": lambda job, count: 4 * _of_shards(job, "words"),
+    "words": lambda job, count: 7 * _shards(job),
+    "vocabulary": lambda job, count: 5 * _of_shards(job, "words"),
     "sample": lambda job, count: 3 * _shards(job),
     "topics": lambda job, count: 40 * MB + min(150 * MB, 150 * job.words),
-    "phrases": lambda job, count: 16 * _shards(job),
-    "count": lambda job, count: 2 * _of_shards(job, "phrases")[:count],
-    "names": lambda job, count: 4000 * len(job.settings.names),
+    "phrases": lambda job, count: 20 * _shards(job),
+    "count": _counting,
+    "names": lambda job, count: _MATCHER * bool(job.settings.names) + 4000 * len(job.settings.names),
     "candidates": lambda job, count: 3 * _proposals(job),
-    "evidence": lambda job, count: 12 * _shards(job) + _candidates(job) // 10,
+    "evidence": _gathering,
     "senses": lambda job, count: 40 * MB + 2 * _of_shards(job, "evidence"),
     "places": lambda job, count: 8 * _slices(job, job.files("senses", job.acronym_parts))[1],
     "examples": lambda job, count: 3 * np.array([job.workspace.sizes(name).sum() for name in job.shards]),
     "entries": lambda job, count: 8 * _of_shards(job, "examples") + 20 * MB,
 }
 _TABLES: dict[str, Callable[[Job], int]] = {
-    "lexicon": lambda job: _vocabulary(job) + 8 * min(_vocabulary(job), 2 * MOST_FORMS * _BYTES_PER_FORM),
+    "lexicon": lambda job: _vocabulary(job) + 10 * min(_vocabulary(job), MOST_FORMS * _BYTES_PER_FORM),
     "glossary": lambda job: 4 * _vocabulary(job),
-    "proposer": lambda job: min(_vocabulary(job), 100 * MB),
-    "_directions": lambda job: 20 * MB + int(_of_shards(job, "phrases")[job.parts]),
+    "proposer": lambda job: min(2 * _vocabulary(job), 100 * MB),
+    "_directions": lambda job: 32 * MB + int(_of_shards(job, "phrases")[job.parts]),
     "plan": lambda job: 3 * _candidates(job),
 }

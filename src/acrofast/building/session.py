@@ -127,10 +127,8 @@ def _advice(runner: Runner) -> Iterator[None]:
         yield
     except ShortOfMemoryError as error:
         enough = max(1.25 * error.needed, runner.budget.at_start + needs.of_build(runner.text_bytes))
-        remedy = (
-            f"use --memory {show_size(enough)} or more" if runner.budget.is_given else f"it takes {show_size(enough)}"
-        )
-        raise ResourceError(f"{error}; for the whole build, {remedy}") from None
+        remedy = f"{'--memory ' * runner.budget.is_given}{show_size(enough)} should be enough for the whole build"
+        raise ResourceError(f"{error}; {remedy}") from None
     except DiskFullError as error:
         enough = max(needs.SCRATCH_PER_TEXT_BYTE * runner.text_bytes, 32 << 20)
         size = f"a build needs {needs.SCRATCH_PER_TEXT_BYTE} times its text, here about {show_size(enough)}"

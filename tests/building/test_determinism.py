@@ -1,0 +1,51 @@
+"""The dictionary depends on the documents, the options and the seed, and on nothing else."""
+
+import gzip
+import random
+
+import pytest
+from small_builds import COPIES, OPTIONS, documents, json_lines
+
+import acrofast
+
+pytestmark = pytest.mark.usefixtures("small_parts")
+
+
+def test_the_corpus_has_several_tasks_in_every_stage_and_senses_of_every_kind(corpus_file, usual_bytes):
+    tasks = {}
+    dictionary = acrofast.build(
+        corpus_file, threads=2, progress=lambda stage, done, total: tasks.update({stage: total}), **OPTIONS
+    )
+    assert {stage for stage, total in tasks.items() if total == 1} == {"topics", "names", "places"}
+    assert {sense.source for sense in dictionary.senses(min_score=0)} == {"gold", "definition", "corpus"}
+    assert (dictionary.summary.documents, dictionary.summary.duplicates) == (128, COPIES)
+    assert dictionary.to_bytes() == usual_bytes
+
+
+@pytest.mark.parametrize("piece_bytes", [3_000, 10_000_000])
+def test_the_size_of_a_shard_changes_nothing(corpus_file, usual_bytes, monkeypatch, piece_bytes):
+    monkeypatch.setattr("acrofast.formats.corpus.PIECE_BYTES", piece_bytes)
+    assert acrofast.build(corpus_file, **OPTIONS).to_bytes() == usual_bytes
+
+
+def test_the_order_of_the_documents_changes_nothing(usual_bytes):
+    texts = documents()
+    random.Random(1).shuffle(texts)
+    assert acrofast.build(texts=iter(texts), **OPTIONS).to_bytes() == usual_bytes
+
+
+def test_their_spread_over_files_changes_nothing(tmp_path, usual_bytes):
+    texts = documents()
+    (tmp_path / "z.jsonl.gz").write_bytes(gzip.compress(json_lines(texts[:50])))
+    (tmp_path / "m.jsonl").write_bytes(json_lines(texts[50:90]))
+    for number, text in enumerate(texts[90:]):
+        (tmp_path / f"{number}.txt").write_text(text, encoding="utf-8")
+    assert acrofast.build(tmp_path, **OPTIONS).to_bytes() == usual_bytes
+
+
+def test_a_sample_of_the_words_does_not_depend_on_their_order(monkeypatch):
+    monkeypatch.setattr("acrofast.building.topics._SAMPLE_WORDS", 8_000)
+    for threshold in ("min_form_count", "min_acronym_count", "min_phrase_count"):
+        monkeypatch.setattr(f"acrofast.building.job.Job.{threshold}", 3)
+    forwards, backwards = (acrofast.build(texts=documents()[::step], seed=7).to_bytes() for step in (1, -1))
+    assert forwards == backwards
