@@ -6,6 +6,7 @@ Each build has a process of its own. The large corpus takes about six times its 
 import argparse
 import contextlib
 import hashlib
+import logging
 import multiprocessing
 import os
 import resource
@@ -116,7 +117,14 @@ def measure_on_dask(corpus: Path) -> Iterator[tuple[str, Run]]:
         processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
         return sum(sum(process.cpu_times()[:4]) for process in processes)
 
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50)
+    cluster = LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        silence_logs=logging.CRITICAL,
+    )
     with cluster, Client(cluster) as client:
         for name, victim in (("Two Dask workers", None), ("A worker killed", min(client.run(os.getpid).values()))):
             before = cpu_seconds()

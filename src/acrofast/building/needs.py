@@ -79,7 +79,7 @@ def _gathering(job: Job, count: int) -> Sizes:
     """A shard gives its share of every sample, and at most about one occurrence for each of its tokens."""
     shards = _shards(job)
     samples = np.minimum(shards / shards.sum() * job.acronym_parts * _EVIDENCE_OF_A_PART, 70 * shards)
-    return 12 * shards + samples.astype(np.int64) + _candidates(job) // 10
+    return np.asarray(12 * shards + samples + _candidates(job) // 10, np.int64)
 
 
 _TASKS: dict[str, Callable[[Job, int], Sizes | int]] = {
