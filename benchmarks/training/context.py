@@ -8,6 +8,7 @@ nothing.
 import argparse
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -22,11 +23,11 @@ from acrofast.expansion import Expander
 from acrofast.extraction import extract_batch
 from benchmarks.scoring import is_among
 from benchmarks.training.corpora import MANUALS, read_texts, singular, unusable
-from benchmarks.training.export import forest_arrays, save
+from benchmarks.training.export import coarsened, forest_arrays, save
 from benchmarks.training.pairs import bare, json_lines
 
 # Characters on each side of a mention: a phrase, a sentence, a passage and a page.
-_REACHES = (25, 70, 500, 500, 4000)
+_REACHES = (25, 70, 300, 500, 500, 4000)
 _SURE = 0.9
 _WORDS_PER_DOCUMENT = 4
 
@@ -35,7 +36,6 @@ class Example(NamedTuple):
     text: str
     start: int
     accepted: tuple[str, ...]
-    weight: float
 
 
 def labelled_mentions(text: str, definitions: list[acrofast.Definition], draw: random.Random) -> Iterator[Example]:
@@ -45,12 +45,12 @@ def labelled_mentions(text: str, definitions: list[acrofast.Definition], draw: r
             senses.setdefault(singular(definition.acronym), []).append(definition.expansion)
     for acronym, expansions in senses.items():
         places = [found.start() for found in re.finditer(rf"(?<!\w){re.escape(acronym)}s?(?!\w)", text)]
-        for start in draw.sample(places, min(2, len(places))):
+        for start in draw.sample(places, min(4, len(places))):
             reach = draw.choice(_REACHES)
             first = max(0, start - reach)
             if not any(first < one.acronym_span[1] and one.acronym_span[0] < start + reach
                        for one in definitions if singular(one.acronym) == acronym):  # fmt: skip
-                yield Example(text[first : start + reach], start - first, tuple(expansions), 1.0)
+                yield Example(text[first : start + reach], start - first, tuple(expansions))
 
 
 def shouted_words(text: str, acronyms: set[str], draw: random.Random) -> Iterator[Example]:
@@ -66,7 +66,7 @@ def shouted_words(text: str, acronyms: set[str], draw: random.Random) -> Iterato
             before = re.sub(r"\w+ $" if style == 1 else r".{0,40}$", lambda part: part[0].upper(), before)
         if style in (2, 3):
             after = re.sub(r"^ \w+" if style == 2 else r"^.{0,40}", lambda part: part[0].upper(), after)
-        yield Example(before + found[0].upper() + after, len(before), (), 1.0)
+        yield Example(before + found[0].upper() + after, len(before), ())
 
 
 def rows_of(texts: list[str], measured: set[str], weight: float) -> Iterator[tuple[np.ndarray, bool, float]]:
@@ -76,16 +76,21 @@ def rows_of(texts: list[str], measured: set[str], weight: float) -> Iterator[tup
     undecided = Forest(1, len(FEATURES), [0], [0], [0, 0], 0)
     resolver = Expander(dictionary._store, undecided).resolver
     acronyms = {sense.acronym for sense in dictionary.senses(min_score=0.2) if bare(sense.acronym) not in measured}
+    examples = []
     for text, definitions in zip(held_out, extract_batch(held_out), strict=True):
         usable = [one for one in definitions if bare(singular(one.acronym)) not in measured]
-        for example in (*labelled_mentions(text, usable, draw), *shouted_words(text, acronyms, draw)):
-            senses, features = resolver.examples(example.text)
-            word = re.match(r"\w*", example.text[example.start :])[0]
-            for (start, expansion), row in zip(senses, features.reshape(-1, len(FEATURES)), strict=True):
-                # Mentions that share a sense are judged together, under the offset of the first.
-                is_pooled = row[FEATURES.index("pooled")] > 1 and re.match(r"\w*", example.text[start:])[0] == word
-                if start == example.start or is_pooled:
-                    yield row, is_among(expansion, example.accepted), example.weight * weight
+        examples += (*labelled_mentions(text, usable, draw), *shouted_words(text, acronyms, draw))
+    # A few common senses would otherwise be most of the data, and teach the trees to trust the share alone.
+    uses = Counter(bare(example.accepted[0]) for example in examples if example.accepted)
+    for example in examples:
+        balance = 1.5 * uses[bare(example.accepted[0])] ** -0.5 if example.accepted else 0.5
+        senses, features = resolver.examples(example.text)
+        word = re.match(r"\w*", example.text[example.start :])[0]
+        for (start, expansion), row in zip(senses, features.reshape(-1, len(FEATURES)), strict=True):
+            # Mentions that share a sense are judged together, under the offset of the first.
+            is_pooled = row[FEATURES.index("pooled")] > 1 and re.match(r"\w*", example.text[start:])[0] == word
+            if start == example.start or is_pooled:
+                yield row, is_among(expansion, example.accepted), balance * weight
 
 
 def corpora(data: Path) -> Iterator[tuple[list[str], float]]:
@@ -112,7 +117,7 @@ def fit(features: np.ndarray, is_right: np.ndarray, weights: np.ndarray) -> Hist
         early_stopping=False,
         random_state=0,
     )
-    return model.fit(features, is_right, sample_weight=weights)
+    return model.fit(coarsened(features), is_right, sample_weight=weights)
 
 
 def main() -> None:

@@ -6,6 +6,18 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from acrofast import weights
 
 
+def coarsened(features: np.ndarray, levels: int = 63) -> np.ndarray:
+    """Each value as the nearest of its column's quantiles. With sample weights, scikit-learn is slow to find its own."""
+    columns = []
+    for column in features.T:
+        sample = column[:: len(column) // 50_000 + 1]
+        marks = np.unique(sample)
+        if len(marks) > levels:
+            marks = np.unique(np.quantile(sample, (np.arange(levels) + 0.5) / levels, method="nearest"))
+        columns.append(marks[np.searchsorted((marks[1:] + marks[:-1]) / 2, column)])
+    return np.column_stack(columns)
+
+
 def forest_arrays(model: HistGradientBoostingClassifier, name: str) -> weights.Arrays:
     """A binary classifier's trees in the layout of csrc/rank/forest.h. Fit it with a max_depth, and without NaN."""
     trees = [predictors[0].nodes for predictors in model._predictors]

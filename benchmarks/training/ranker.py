@@ -28,7 +28,7 @@ from acrofast.formats.corpus import Corpus, ReadOptions
 from acrofast.languages import built_in_languages, choose
 from benchmarks.scoring import is_among
 from benchmarks.training.corpora import CORPORA, TrainingCorpus, unusable
-from benchmarks.training.export import forest_arrays, save
+from benchmarks.training.export import coarsened, forest_arrays, save
 from benchmarks.training.pairs import bare
 
 _PRIOR_BREADTH = 4.0
@@ -147,7 +147,7 @@ def fit_trees(rows: Rows, names: list[str], *, trees: int, depth: int, rate: flo
         early_stopping=False,
         random_state=0,
     )
-    return model.fit(rows.features, rows.is_right, sample_weight=rows.weights)
+    return model.fit(coarsened(rows.features), rows.is_right, sample_weight=rows.weights)
 
 
 def thinned(rows: Rows) -> Rows:

@@ -9,12 +9,21 @@ constexpr size_t kMostPooled = 8, kSpellingReach = 1000, kCapitalsReach = 3;
 // The user vouches for a gold sense, so only another sense's context can take a mention from it.
 constexpr float kLeastTrustInGold = 0.85f;
 constexpr float kLeastShare = 0.002f;
+// The topic cosine from which two senses are paraphrases, if they share most of their words and if they do not.
+constexpr float kParaphraseTopics = 0.7f, kSameTopics = 0.93f;
+constexpr float kLeastRival = 0.03f, kPooledShare = 0.9f;
 
 }  // namespace
 
 Chooser::Chooser(const Languages& languages, const Table& table, const Forest& forest, FormReader& forms)
-    : languages_(languages), table_(table), forest_(forest), forms_(forms), tokenizer_(languages), passages_(table.topics()) {
-  if (forest.width() != fit::kCount) throw std::invalid_argument("the context weights do not fit the engine: train them again");
+    : languages_(languages),
+      table_(table),
+      forest_(forest),
+      forms_(forms),
+      tokenizer_(languages),
+      passages_(table.topics()) {
+  if (forest.width() != fit::kCount)
+    throw std::invalid_argument("the context weights do not fit the engine: train them again");
 }
 
 void Chooser::start(const ReadDocument& document) {
@@ -64,9 +73,11 @@ void Chooser::describe_mentions(uint32_t acronym, Span<TokenRange> mentions, boo
     common_[fit::capitals_beside] += (before.shape == Shape::kCapitals && gap_at(first) < Gap::kSentence) +
                                      (after.shape == Shape::kCapitals && gap_at(last) < Gap::kSentence);
     for (size_t offset = 0; offset < kCapitalsReach; ++offset) {
-      common_[fit::ordinary_capitals_near] += form_at(first - offset - 1).is_ordinary_capitals + form_at(last + offset).is_ordinary_capitals;
+      common_[fit::ordinary_capitals_near] +=
+          form_at(first - offset - 1).is_ordinary_capitals + form_at(last + offset).is_ordinary_capitals;
     }
-    common_[fit::after_function_word] += before.is_function_word && before.shape != Shape::kCapitals && gap_at(first) <= Gap::kLine;
+    common_[fit::after_function_word] +=
+        before.is_function_word && before.shape != Shape::kCapitals && gap_at(first) <= Gap::kLine;
     common_[fit::is_set_off] += (gap_at(first) > Gap::kLine) + (gap_at(last) > Gap::kLine);
   }
   for (float& value : common_) value /= static_cast<float>(pooled);
@@ -111,7 +122,8 @@ void Chooser::describe_sense(uint32_t id, TokenRange first_mention, FitRow& row)
   row[fit::own_words] = own_words(id);
 
   const std::vector<ContextId>&words = words_of(id), &text = document_->contexts;
-  const auto from = text.begin() + static_cast<ptrdiff_t>(first_mention.first - std::min<size_t>(first_mention.first, kSpellingReach));
+  const auto from = text.begin() +
+                    static_cast<ptrdiff_t>(first_mention.first - std::min<size_t>(first_mention.first, kSpellingReach));
   const auto to = text.begin() + static_cast<ptrdiff_t>(std::min(text.size(), first_mention.last + kSpellingReach));
   row[fit::spelled_out] = row[fit::own_words] > 0.9f && std::search(from, to, words.begin(), words.end()) != to;
   // Trees cannot add, so they get the sum that would be a fair answer by itself.
@@ -179,6 +191,27 @@ const std::vector<float>& Chooser::choose(uint32_t acronym, Span<TokenRange> men
   const bool trusts_gold = gold > 0 && total < least && (rows_.empty() || common_[fit::ordinary_share] < kWordLike);
   for (uint32_t index = 0; trusts_gold && index < count; ++index) {
     if (table_.sense(first + index).source == Source::kGold) probabilities_[index] *= 1 + (least - total) / gold;
+  }
+  // Paraphrases (Mail and Message Transfer Agent) split what is one meaning's probability, so the best of them gets
+  // back what it needs to be given at all.
+  const size_t best =
+      static_cast<size_t>(std::max_element(probabilities_.begin(), probabilities_.end()) - probabilities_.begin());
+  const auto is_paraphrase = [&](uint32_t one, uint32_t other) {
+    if (!table_.model(one) || !table_.model(other)) return false;
+    const std::vector<ContextId> words = words_of(one), &others = words_of(other);
+    const auto common = std::count_if(words.begin(), words.end(), [&](ContextId word) {
+      return table_.topics().weights[word] && std::count(others.begin(), others.end(), word);
+    });
+    const float likeness = cosine(table_.model(one)->topics, table_.model(other)->topics);
+    return likeness >=
+           (2 * static_cast<size_t>(common) > std::min(words.size(), others.size()) ? kParaphraseTopics : kSameTopics);
+  };
+  for (uint32_t index = 0; index < count; ++index) {
+    if (index == best || probabilities_[index] < kLeastRival ||
+        !is_paraphrase(first + static_cast<uint32_t>(best), first + index))
+      continue;
+    probabilities_[best] += kPooledShare * probabilities_[index];
+    probabilities_[index] *= 1 - kPooledShare;
   }
   // No mention is surer than its sense.
   for (uint32_t index = 0; index < count; ++index) {

@@ -23,7 +23,16 @@ Resolver::Resolver(const DefinitionModel& definitions, const TableArrays& arrays
     : definitions_(definitions), table_(arrays), forest_(forest) {
   Tokenizer tokenizer(languages());
   for (uint32_t id = 0; id < table_.size(); ++id) {
-    if (table_.acronym(id).senses) compounds_.add(tokenizer, languages(), table_.spelling(id));
+    if (table_.acronym(id).senses == 0) continue;
+    // "CA certificate" and "TE LSP" read better word by word, unless the user lists them whole.
+    const std::string_view key = table_.key(id);
+    bool has_known_word = false;
+    for (const Token& token : tokenizer.split(key.find(' ') == key.npos ? "" : key)) {
+      const uint32_t word = table_.find(token.in(key));
+      has_known_word |= word != kNone && table_.certainty(word) >= 0.5f;
+    }
+    const bool is_gold = table_.sense(table_.first_sense(id)).source == Source::kGold;
+    if (is_gold || !has_known_word) compounds_.add(tokenizer, languages(), table_.spelling(id));
   }
 }
 
@@ -47,7 +56,8 @@ Resolution ResolverSession::resolve(std::string_view text, bool keep_examples) {
   document_.tokens = tokenizer_.split(document_.text);
   forms_.read(document_.text, document_.tokens, document_.forms);
   document_.contexts.resize(document_.forms.size());
-  for (size_t at = 0; at < document_.forms.size(); ++at) document_.contexts[at] = forms_.form(document_.forms[at]).context;
+  for (size_t at = 0; at < document_.forms.size(); ++at)
+    document_.contexts[at] = forms_.form(document_.forms[at]).context;
   const std::string_view unmarked = std::exchange(document_.text, text);
   read_definitions();
   document_.text = unmarked;
@@ -73,8 +83,9 @@ void ResolverSession::read_definitions() {
       const bool is_unknown = reading.acronym == kNone || table_.acronym(reading.acronym).standalone < 0.5f;
       if (is_unknown && (is_suffix || (other.prefix_bytes && other.acronym != kNone))) reading = other;
     }
-    const std::string_view spelling = std::string_view(definition.acronym)
-                                          .substr(reading.prefix_bytes, definition.acronym.size() - reading.prefix_bytes - reading.suffix_bytes);
+    const std::string_view spelling =
+        std::string_view(definition.acronym)
+            .substr(reading.prefix_bytes, definition.acronym.size() - reading.prefix_bytes - reading.suffix_bytes);
     stated_compounds_.add(phrase_tokenizer_, languages, spelling);
     has_plain_definitions_ |= !reading.is_spotted;
     stated_in_.resize(forms_.keys().size());
@@ -83,12 +94,18 @@ void ResolverSession::read_definitions() {
 
     Choice choice{kNone, definition.expansion, definition.score, Source::kDefinition};
     const uint32_t first = reading.acronym == kNone ? 0 : table_.first_sense(reading.acronym);
-    for (uint32_t sense = first; reading.acronym != kNone && sense < first + table_.acronym(reading.acronym).senses; ++sense) {
+    for (uint32_t sense = first; reading.acronym != kNone && sense < first + table_.acronym(reading.acronym).senses;
+         ++sense) {
       if (table_.users_id(sense).empty()) continue;
-      const auto key_of = [&](std::string_view expansion) { return sense_key(phrase_tokenizer_, languages, expansion); };
+      const auto key_of = [&](std::string_view expansion) {
+        return sense_key(phrase_tokenizer_, languages, expansion);
+      };
       if (key_of(table_.expansion(sense)) == key_of(definition.expansion)) choice.sense = sense;
     }
-    result_.answers.push_back({reading.acronym, written(languages, spelling), {std::move(choice)}, definition.expansion_begin,
+    result_.answers.push_back({reading.acronym,
+                               written(languages, spelling),
+                               {std::move(choice)},
+                               definition.expansion_begin,
                                definition.expansion_end});
   }
   std::stable_sort(stated_.begin(), stated_.end(), [](const Stated& a, const Stated& b) { return a.key < b.key; });
@@ -104,13 +121,15 @@ void ResolverSession::answer_mentions(bool keep_examples) {
     }
     // The latest definition so far, or else the first.
     const uint32_t end = result_.mentions[index].end;
-    auto stated = std::partition_point(stated_.begin(), stated_.end(),
-                                       [&](const Stated& at) { return at.key < key || (at.key == key && at.begin < end); });
+    auto stated = std::partition_point(stated_.begin(), stated_.end(), [&](const Stated& at) {
+      return at.key < key || (at.key == key && at.begin < end);
+    });
     if (stated != stated_.begin() && std::prev(stated)->key == key) --stated;
     result_.mentions[index].answer = stated->answer;
   }
 
-  std::stable_sort(open.begin(), open.end(), [&](uint32_t a, uint32_t b) { return found_[a].reading.key < found_[b].reading.key; });
+  std::stable_sort(open.begin(), open.end(),
+                   [&](uint32_t a, uint32_t b) { return found_[a].reading.key < found_[b].reading.key; });
   for (size_t first = 0, last = 0; first < open.size(); first = last) {
     const Reading& reading = found_[open[first]].reading;
     const bool is_word_like = reading.acronym != kNone && table_.acronym(reading.acronym).ordinary_share >= kWordLike &&
@@ -129,14 +148,17 @@ uint32_t ResolverSession::answer_from_context(Span<uint32_t> mentions, bool keep
   const Reading& reading = found_[mentions[0]].reading;
   const Mention& first = result_.mentions[mentions[0]];
   Answer answer{reading.acronym, {}, {}};
-  answer.is_plain_word = forms_.form(document_.forms[found_[mentions[0]].tokens.first]).is_ordinary_capitals || !(reading.is_spotted || reading.value);
+  answer.is_plain_word = forms_.form(document_.forms[found_[mentions[0]].tokens.first]).is_ordinary_capitals ||
+                         !(reading.is_spotted || reading.value);
   if (reading.acronym == kNone) {
-    answer.spelling = written(resolver_.languages(), document_.text.substr(first.core_begin, first.core_end - first.core_begin));
+    answer.spelling =
+        written(resolver_.languages(), document_.text.substr(first.core_begin, first.core_end - first.core_begin));
   } else if (table_.acronym(reading.acronym).senses > 0) {
     std::vector<TokenRange> ranges;
     for (const uint32_t index : mentions) ranges.push_back(found_[index].tokens);
     uint32_t sense = table_.first_sense(reading.acronym);
-    for (const float score : chooser_.choose(reading.acronym, ranges, reading.prefix_bytes + reading.suffix_bytes > 0)) {
+    for (const float score :
+         chooser_.choose(reading.acronym, ranges, reading.prefix_bytes + reading.suffix_bytes > 0)) {
       if (score > 0) answer.choices.push_back({sense, {}, score, table_.sense(sense).source});
       ++sense;
     }

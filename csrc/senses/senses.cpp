@@ -27,12 +27,18 @@ struct Draft {
 class Settler {
  public:
   Settler(const Evidence& evidence, TopicModel topics, size_t examples)
-      : evidence_(evidence), plan_(evidence.plan()), aligner_(plan_.proposer().formation()), shares_(topics), examples_(examples) {}
+      : evidence_(evidence),
+        plan_(evidence.plan()),
+        aligner_(plan_.proposer().formation()),
+        shares_(topics),
+        examples_(examples) {}
 
   SettledAcronym settle(uint32_t id, Span<Finalist> finalists, const float* scores) {
     const Acronym& acronym = evidence_.lexicon().acronyms()[id];
     const Term& undefined = evidence_.term(id);
-    SettledAcronym settled{id, undefined.count, undefined.documents, 0, ordinary_share(acronym), numeral_share(acronym, undefined.sample), {}};
+    SettledAcronym settled{id, undefined.count,         undefined.documents,
+                           0,  ordinary_share(acronym), numeral_share(acronym, undefined.sample),
+                           {}};
     drafts_.clear();
     add_listed(id);
     for (size_t index = 0; index < finalists.size(); ++index) add_inferred(acronym, finalists[index], scores[index]);
@@ -50,8 +56,10 @@ class Settler {
 
  private:
   static float ordinary_share(const Acronym& acronym) {
-    const float share = static_cast<float>(acronym.ordinary_uses) / static_cast<float>(acronym.ordinary_uses + acronym.count + 2);
-    return acronym.is_function_word ? std::max(share, 0.95f) : share;
+    const float share =
+        static_cast<float>(acronym.ordinary_uses) / static_cast<float>(acronym.ordinary_uses + acronym.count + 2);
+    // A lone Latin letter is mostly a label or a variable.
+    return acronym.is_function_word || acronym.key.size() == 1 ? std::max(share, 0.95f) : share;
   }
 
   float numeral_share(const Acronym& acronym, Sample mentions) const {
@@ -69,7 +77,8 @@ class Settler {
 
   void add_listed(uint32_t acronym) {
     const std::vector<ListedSense>& senses = plan_.glossary().senses();
-    for (uint32_t index = plan_.glossary().first_of(acronym); index < senses.size() && senses[index].acronym == acronym; ++index) {
+    for (uint32_t index = plan_.glossary().first_of(acronym); index < senses.size() && senses[index].acronym == acronym;
+         ++index) {
       const ListedSense& listed = senses[index];
       Draft& draft = drafts_.emplace_back();
       draft.sense.key = listed.key;
@@ -88,9 +97,11 @@ class Settler {
     if (finalist.key.empty()) return;
     // A prefixed acronym aligns just as well with its prefixed expansion, yet is no acronym of its own.
     if (finalist.pair->origin != Origin::kNamed) {
-      score *= std::max({acronym.standalone, evidence_.lexicon().words()[finalist.pair->words[0]].standalone * 0.9f, 0.3f});
+      score *=
+          std::max({acronym.standalone, evidence_.lexicon().words()[finalist.pair->words[0]].standalone * 0.9f, 0.3f});
     }
-    auto draft = std::find_if(drafts_.begin(), drafts_.end(), [&](const Draft& known) { return known.sense.key == finalist.key; });
+    auto draft = std::find_if(drafts_.begin(), drafts_.end(),
+                              [&](const Draft& known) { return known.sense.key == finalist.key; });
     if (draft == drafts_.end()) {
       draft = drafts_.emplace(draft);
       draft->sense.key = finalist.key;
@@ -98,7 +109,8 @@ class Settler {
     draft->inferred_score = std::max(draft->inferred_score, score);
     draft->sense.score = std::max(draft->sense.score, score);
     const uint32_t term = evidence_.phrase_term(*finalist.pair);
-    if (std::count(draft->phrase_terms.begin(), draft->phrase_terms.end(), term) == 0) draft->phrase_terms.push_back(term);
+    if (std::count(draft->phrase_terms.begin(), draft->phrase_terms.end(), term) == 0)
+      draft->phrase_terms.push_back(term);
     // A definition shows how to write the pair far better than a passing use does.
     const Term& phrase = evidence_.term(term);
     const float per_vote = static_cast<float>(phrase.documents + 1) / static_cast<float>(phrase.sample.size() + 1);
@@ -116,12 +128,15 @@ class Settler {
       const auto alignment = is_contender ? aligner_.align(draft.spellings[0].first, acronym.key) : std::nullopt;
       draft.cost = alignment ? alignment->cost : kUnalignedCost;
     }
-    const auto support = [](const Draft& draft) { return static_cast<float>(draft.sense.definitions) + 5 * draft.inferred_score; };
+    const auto support = [](const Draft& draft) {
+      return static_cast<float>(draft.sense.definitions) + 5 * draft.inferred_score;
+    };
     for (Draft& longer : drafts_) {
       if (!longer.sense.definitions || longer.sense.is_gold) continue;
       const auto shorter = std::find_if(drafts_.begin(), drafts_.end(), [&](const Draft& other) {
         return other.sense.score > 0 && other.cost < longer.cost && support(other) > support(longer) &&
-               longer.sense.key.size() > other.sense.key.size() && longer.sense.key.find(other.sense.key) != std::string::npos;
+               longer.sense.key.size() > other.sense.key.size() &&
+               longer.sense.key.find(other.sense.key) != std::string::npos;
       });
       if (shorter == drafts_.end()) continue;
       shorter->sense.definitions += longer.sense.definitions;
@@ -131,7 +146,9 @@ class Settler {
       if (shorter->defined.sample.empty()) shorter->defined.sample = longer.defined.sample;
       longer.sense.score = 0;
     }
-    drafts_.erase(std::remove_if(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.sense.score == 0; }), drafts_.end());
+    drafts_.erase(
+        std::remove_if(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.sense.score == 0; }),
+        drafts_.end());
     const float easy_cost = plan_.proposer().formation().usual_max_cost(acronym.language) * kEasyShareOfCost;
     for (Draft& draft : drafts_) {
       if (!draft.sense.definitions || draft.sense.is_gold) continue;
@@ -141,7 +158,8 @@ class Settler {
   }
 
   void drop_weakest() {
-    std::stable_sort(drafts_.begin(), drafts_.end(), [](const Draft& a, const Draft& b) { return a.sense.score > b.sense.score; });
+    std::stable_sort(drafts_.begin(), drafts_.end(),
+                     [](const Draft& a, const Draft& b) { return a.sense.score > b.sense.score; });
     size_t kept = 0, weak = 0;
     for (; kept < drafts_.size(); ++kept) {
       const float score = drafts_[kept].sense.score;
@@ -167,10 +185,12 @@ class Settler {
       }
     }
     const std::vector<SenseShare> shares = shares_.divide(undefined, examples, settled.ordinary_share);
-    const bool has_listed = std::any_of(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.is_listed(); });
+    const bool has_listed =
+        std::any_of(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.is_listed(); });
     for (size_t index = 0; index < shares.size(); ++index) {
       Draft& draft = drafts_[index];
-      const float mentions = static_cast<float>(draft.defined.count) + shares[index].share * static_cast<float>(undefined.count);
+      const float mentions =
+          static_cast<float>(draft.defined.count) + shares[index].share * static_cast<float>(undefined.count);
       draft.sense.share = settled.mentions ? mentions / static_cast<float>(settled.mentions) : shares[index].share;
       draft.sense.model = shares[index].model;
       // Beside stated senses, an inferred one is believed only as far as it explains mentions that they do not.
@@ -188,11 +208,17 @@ class Settler {
   SettledSense finish(const Acronym& acronym, Draft& draft) {
     SettledSense& sense = draft.sense;
     Sample commonest;
+    uint64_t most = 0;
     for (const uint32_t term : draft.phrase_terms) {
       const Term& phrase = evidence_.term(term);
       if (phrase.sample.size() > commonest.size()) commonest = phrase.sample;
-      sense.occurrences += phrase.count;
+      // "The X" occurs only where "X" does.
+      const bool has_article =
+          !phrase.sample.empty() && evidence_.lexicon().form(phrase.sample[0]->tokens[0].form()).is_linking_word;
+      sense.occurrences = has_article ? sense.occurrences : sense.occurrences + phrase.count;
+      most = std::max(most, phrase.count);
     }
+    sense.occurrences = std::max(sense.occurrences, most);
     if (sense.score >= kFaint) add_examples(sense, commonest);
     draft.spellings.sort();
     draft.spellings.resize(std::min(draft.spellings.size(), sense.score >= kFaint ? kMostSpellings : 1));

@@ -1,0 +1,1 @@
+"""The tools that acrofast is measured beside, each in its best honest form."""
