@@ -7,7 +7,7 @@ from acrofast import weights
 
 
 def coarsened(features: np.ndarray, levels: int = 63) -> np.ndarray:
-    """Each value as the nearest of its column's quantiles. With sample weights, scikit-learn is slow to find its own."""
+    """Each value as the nearest of its column's quantiles. With weights, scikit-learn is slow to find them."""
     columns = []
     for column in features.T:
         sample = column[:: len(column) // 50_000 + 1]
