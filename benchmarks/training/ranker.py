@@ -21,7 +21,7 @@ from acrofast.building import ranking
 from acrofast.building.evidence import open_evidence
 from acrofast.building.job import Job, Settings
 from acrofast.building.pipeline import gather
-from acrofast.building.proposing import proposer
+from acrofast.building.proposer import proposer
 from acrofast.building.reading import read_corpus
 from acrofast.building.session import session
 from acrofast.formats.corpus import Corpus, ReadOptions

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace acrofast {
 namespace {
@@ -66,30 +67,40 @@ void Abbreviator::mix_in(Style style, double share) {
   }
 }
 
+ShapedAcronym Abbreviator::write(const Candidate& candidate) const {
+  Writing writing = write_acronym(formation_.languages(), name_, candidate.selection);
+  ShapedAcronym shaped{std::move(writing.text), static_cast<float>(candidate.probability), writing.type, {}};
+  for (const uint16_t unit : candidate.selection.units) shaped.letters.push_back(name_[unit].offset);
+  return shaped;
+}
+
 std::vector<ShapedAcronym> Abbreviator::best(size_t limit) const {
   std::vector<ShapedAcronym> best;
-  for (size_t rank = 0; rank < std::min(limit, candidates_.size()); ++rank) {
-    const auto& [selection, probability] = candidates_[rank];
-    Writing writing = write_acronym(formation_.languages(), name_, selection);
-    best.push_back({std::move(writing.text), static_cast<float>(probability), writing.type, {}});
-    for (const uint16_t unit : selection.units) best.back().letters.push_back(name_[unit].offset);
-  }
+  for (size_t rank = 0; rank < std::min(limit, candidates_.size()); ++rank) best.push_back(write(candidates_[rank]));
   return best;
 }
 
-std::optional<float> Abbreviator::shape_score(std::string_view acronym) {
+std::optional<size_t> Abbreviator::include(std::string_view acronym) {
   if (probability_per_weight_ == 0) return std::nullopt;
   read_acronym(formation_.languages(), acronym, acronym_);
-  if (const Candidate* listed = find(acronym_.symbols)) return static_cast<float>(std::log(listed->probability));
+  if (const Candidate* listed = find(acronym_.symbols)) return listed - candidates_.data();
   const std::optional<Alignment> alignment = aligner_.align(name_.text(), acronym);
-  if (!alignment) return std::nullopt;
+  if (!alignment || alignment->letters.empty()) return std::nullopt;
   Selection selection{{}, acronym_.symbols, static_cast<Cost>(alignment->cost * kNat)};
   uint16_t unit = 0;
   for (const uint32_t offset : alignment->letters) {
     while (name_[unit].offset < offset) ++unit;
     selection.units.push_back(unit++);
   }
-  return static_cast<float>(std::log(weight_of(selection)) + std::log(probability_per_weight_));
+  const double probability = weight_of(selection) * probability_per_weight_;
+  candidates_.push_back({std::move(selection), std::max(probability, std::numeric_limits<double>::min())});
+  return candidates_.size() - 1;
+}
+
+std::optional<float> Abbreviator::shape_score(std::string_view acronym) {
+  const std::optional<size_t> index = include(acronym);
+  if (!index) return std::nullopt;
+  return static_cast<float>(std::log(candidates_[*index].probability));
 }
 
 }  // namespace acrofast

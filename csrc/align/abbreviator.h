@@ -41,8 +41,14 @@ class Abbreviator {
   // Nothing if the name cannot form it.
   std::optional<float> shape_score(std::string_view acronym);
 
-  // For training.
+  // The index of an acronym in candidates(), at whose end it is added if need be. Nothing if the name cannot form it.
+  std::optional<size_t> include(std::string_view acronym);
+
+  const Name& name() const { return name_; }
   const std::vector<Candidate>& candidates() const { return candidates_; }
+  ShapedAcronym write(const Candidate& candidate) const;
+
+  // For training.
   const std::vector<uint32_t>& features_of(const Selection& selection) { return features_.of(name_, selection); }
 
  private:

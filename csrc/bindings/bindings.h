@@ -22,6 +22,8 @@ void bind_corpus(py::module_ module);
 void bind_count(py::module_ module);
 void bind_building(py::module_ module);
 void bind_resolve(py::module_ module);
+void bind_names(py::module_ module);
+void bind_yoon(py::module_ module);
 void bind_jacobs(py::module_ module);
 
 template <typename T>

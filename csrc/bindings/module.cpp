@@ -11,5 +11,7 @@ PYBIND11_MODULE(_engine, module) {
   bind_count(module.def_submodule("count"));
   bind_building(module.def_submodule("building"));
   bind_resolve(module.def_submodule("resolve"));
+  bind_names(module.def_submodule("names"));
+  bind_yoon(module.def_submodule("yoon"));
   bind_jacobs(module.def_submodule("jacobs"));
 }

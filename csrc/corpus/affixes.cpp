@@ -38,7 +38,8 @@ double tolerance(const Language& language, std::string_view core, std::string_vi
 
 }  // namespace
 
-std::vector<AffixReading> read_affixes(const Languages& languages, StringTable& words, std::vector<uint64_t>& counts) {
+std::vector<AffixReading> read_affixes(const Languages& languages, StringTable& words, std::vector<uint64_t>& counts,
+                                       bool particles) {
   StringTable cores;
   std::vector<Family> families;
   const auto family = [&](std::string_view core) -> Family& {
@@ -48,7 +49,7 @@ std::vector<AffixReading> read_affixes(const Languages& languages, StringTable& 
   };
   const auto language_of = [&](std::string_view word) {
     const Language* language = languages.of(word);
-    return language && (language->syllabic || language->prefixes.size()) ? language : nullptr;
+    return language && (language->syllabic ? particles : language->prefixes.size() > 0) ? language : nullptr;
   };
 
   const uint32_t attested = words.size();

@@ -16,6 +16,8 @@ struct AffixReading {
 
 // Reads every entry of `words`, which are folded words or acronym keys with their `counts`.
 // A core that the corpus has only with affixes is added to both.
-std::vector<AffixReading> read_affixes(const Languages& languages, StringTable& words, std::vector<uint64_t>& counts);
+// Without `particles`, the words of syllabic languages all stand alone.
+std::vector<AffixReading> read_affixes(const Languages& languages, StringTable& words, std::vector<uint64_t>& counts,
+                                       bool particles = true);
 
 }  // namespace acrofast

@@ -44,6 +44,7 @@ struct Acronym {
   float standalone = 1;        // the probability that it is not another acronym with a prefix
   uint8_t language = Languages::kNoLanguage;
   bool is_spotted = false;     // by its shape or, where any word may be one, by being a noun
+  bool is_listed = false;      // by a definition or the user
   bool is_function_word = false;
 };
 

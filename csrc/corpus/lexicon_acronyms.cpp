@@ -75,15 +75,13 @@ void Lexicon::find_acronyms(const std::vector<FormCounts>& counts, const std::ve
   }
 
   // Particles went with the word; only prefixes are left to settle.
-  std::vector<AffixReading> readings = read_affixes(languages_, keys.table, keys.counts);
+  std::vector<AffixReading> readings = read_affixes(languages_, keys.table, keys.counts, false);
   keys.listed_as.resize(keys.table.size());
   std::vector<Acronym> found(keys.table.size());
   for (uint32_t id = 0; id < found.size(); ++id) {
     Acronym& acronym = found[id];
     acronym.key = keys.table[id];
     acronym.language = languages_.index_of(acronym.key);
-    const Language* language = languages_.at(acronym.language);
-    if (language && language->syllabic) readings[id] = {id, kNone, kNone, 1};
     acronym.standalone = readings[id].standalone;
   }
 
@@ -116,7 +114,8 @@ void Lexicon::find_acronyms(const std::vector<FormCounts>& counts, const std::ve
       acronym.is_spotted = language->spotting == Spotting::kNone ? is_noun && letters >= 2 && letters <= kMostSyllables
                                                                   : looks_like_acronym(*language, acronym.key);
     }
-    if (!keys.listed_as[id].empty()) {
+    acronym.is_listed = !keys.listed_as[id].empty();
+    if (acronym.is_listed) {
       kept.push_back(id);
     } else if (acronym.is_spotted) {
       unlisted.push_back(id);

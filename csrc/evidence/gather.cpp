@@ -86,6 +86,7 @@ class Gatherer {
     places_.reset((document.end - document.begin) / 32);
     auto next = definitions_.begin();
     const auto mention = [&](uint32_t acronym, uint32_t at, uint32_t length, uint8_t is_literal) {
+      if (plan_.sampling(acronym).size == 0) return;
       for (; next != definitions_.end() && next->first <= at; ++next) defined_as(next->second) = next->second;
       const uint32_t sense = defined_as_[acronym];
       found_.push_back({sense == kNone ? acronym : plan_.defined_term(sense), at, static_cast<uint8_t>(length), is_literal});

@@ -5,7 +5,7 @@
 namespace acrofast {
 namespace {
 
-constexpr uint32_t kAcronymSample = 96, kWordSample = 24, kDefinedSample = 64, kListedSample = 40, kCandidateSample = 14;
+constexpr uint32_t kAcronymSample = 96, kWordSample = 64, kDefinedSample = 64, kListedSample = 40, kCandidateSample = 14;
 
 // An occurrence's priority is a random fraction times the term's count in its document, so each document is expected
 // to give `threshold` of them, however long it is.
@@ -42,11 +42,12 @@ void Plan::add_acronyms() {
     const Acronym& acronym = lexicon().acronyms()[id];
     uint64_t defining = 0;
     for (; sense != glossary_.senses().end() && sense->acronym == id; ++sense) defining += sense->documents;
+    // Where any word may be an acronym, one is sampled only once it has a candidate.
     const Language* language = lexicon().languages().at(acronym.language);
-    const bool is_any_word = language && language->spotting == Spotting::kNone && defining == 0;
+    const bool is_mere_word = language && language->spotting == Spotting::kNone && !acronym.is_listed;
     // Its documents were counted once for each of its forms.
     const uint64_t documents = (acronym.documents - std::min(acronym.documents, defining)) / 2;
-    wants_.push_back(want(add_term(is_any_word ? kWordSample : kAcronymSample, documents), id));
+    wants_.push_back(want(add_term(is_mere_word ? 0 : kAcronymSample, documents), id));
   }
 }
 
@@ -113,8 +114,12 @@ void Plan::add_candidates(Tokenizer& tokenizer, Span<Candidate> candidates) {
   for (size_t index = 0; index < candidates.size(); ++index) {
     if (index + kAhead < candidates.size()) phrases_.prefetch_key(candidates[index + kAhead].phrase);
     const Candidate& candidate = candidates[index];
+    if (samples_[candidate.acronym].size == 0) {
+      const uint64_t documents = lexicon().acronyms()[candidate.acronym].documents / 2;
+      samples_[candidate.acronym] = {threshold_for(kWordSample, documents), kWordSample};
+    }
     if (candidate.origin == Origin::kNamed) {
-      wants_.push_back(want(add_text(tokenizer, names_.at(candidate.words[0]), 1), candidate.acronym));
+      wants_.push_back(want(add_text(tokenizer, names_.at(candidate.words[0]), candidate.documents), candidate.acronym));
       continue;
     }
     uint64_t hash = 0;

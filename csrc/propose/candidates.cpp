@@ -30,7 +30,7 @@ std::vector<std::string> keys_of(const Lexicon& lexicon, const std::vector<uint3
 // The fewer its letters, the more phrases fit an acronym by chance, and the further down the right one may be.
 float base_quota(const Language& language, const Acronym& acronym) {
   const size_t letters = count_alphanumerics(acronym.key);
-  if (language.syllabic) return letters <= 2 ? 8 : 4;
+  if (language.syllabic) return 0;
   const float by_length = letters <= 2 ? 80 : letters == 3 ? 32 : letters == 4 ? 16 : 10;
   return acronym.count >= 10 ? by_length : by_length / 2;
 }
@@ -100,7 +100,9 @@ Proposer::Proposer(const Lexicon& lexicon, const Formation& formation, ProposalS
     quotas_.push_back(static_cast<uint32_t>(std::ceil(quota * settings_.breadth)));
     part_of_acronym_.push_back(static_cast<uint32_t>(part_starts_.size() - 1));
     spelled_.push_back(extend_phrase(0, lexicon.word_key_of(acronym.key)));
-    weight += 1 + quotas_.back() * kWeightOfCandidate + std::min(acronym.count, kMostWeightOfMentions);
+    // Where any word may be an acronym, few turn out to need a sample.
+    const bool is_mere_word = acronym.is_spotted && !acronym.is_listed && quota == 0;
+    weight += is_mere_word ? 3 : 1 + quotas_.back() * kWeightOfCandidate + std::min(acronym.count, kMostWeightOfMentions);
   }
   part_starts_.push_back(static_cast<uint32_t>(quotas_.size()));
 }

@@ -17,6 +17,8 @@ std::vector<Blob> propose_named(const Proposer& proposer, const std::vector<std:
   std::vector<Candidate> candidates;
   for (uint32_t index = 0; index < names.size(); ++index) {
     const std::string& name = names[index];
+    // A syllabic name is ranked in names/.
+    if (const Language* language = lexicon.languages().of(name); language && language->syllabic) continue;
     Candidate candidate{};
     std::vector<PhraseWord> words;
     float max_cost = 0;
@@ -27,8 +29,9 @@ std::vector<Blob> propose_named(const Proposer& proposer, const std::vector<std:
     }
     if (words.empty()) continue;
     matcher.match(words, max_cost + kExtraCost, matches);
-    std::sort(matches.begin(), matches.end(),
-              [](const Match& a, const Match& b) { return std::pair(a.cost, a.acronym) < std::pair(b.cost, b.acronym); });
+    std::sort(matches.begin(), matches.end(), [](const Match& a, const Match& b) {
+      return std::pair(a.cost, a.acronym) < std::pair(b.cost, b.acronym);
+    });
     matches.resize(std::min(matches.size(), kMostPerName));
 
     candidate.origin = Origin::kNamed;

@@ -29,6 +29,7 @@ struct FormRole {
 FormRole role_of(const Lexicon& lexicon, const Form& form, uint32_t min_count) {
   const Word& word = lexicon.words()[form.word];
   FormRole role{};
+  if (form.is_syllabic) return role;  // such names are mined and ranked in names/
   if (form.acronym != kNone) role.acronym_rate = kAcronymSample / static_cast<float>(lexicon.acronyms()[form.acronym].count);
   const bool is_number = form.shape == Shape::kNumber;
   if (!form.word || (is_number && word.bytes > 3) || (word.count < min_count && !form.heads[0])) return role;

@@ -50,6 +50,8 @@ class Settler {
     }
     settled.documents += settled.defining_documents;
     divide(undefined, settled);
+    const Language* language = evidence_.lexicon().languages().at(acronym.language);
+    if (language && language->spotting == Spotting::kNone) settled.ordinary_share = unexplained_share(acronym, settled);
     for (Draft& draft : drafts_) settled.senses.push_back(finish(acronym, draft));
     return settled;
   }
@@ -60,6 +62,14 @@ class Settler {
         static_cast<float>(acronym.ordinary_uses) / static_cast<float>(acronym.ordinary_uses + acronym.count + 2);
     // A lone Latin letter is mostly a label or a variable.
     return acronym.is_function_word || acronym.key.size() == 1 ? std::max(share, 0.95f) : share;
+  }
+
+  // Where nothing marks an acronym, the ordinary word is whatever no likely sense explains.
+  float unexplained_share(const Acronym& acronym, const SettledAcronym& settled) const {
+    if (settled.mentions == 0) return ordinary_share(acronym);
+    float explained = 0;
+    for (const Draft& draft : drafts_) explained += draft.sense.score >= kAccepted ? draft.sense.share : 0;
+    return std::max(ordinary_share(acronym), 1 - explained);
   }
 
   float numeral_share(const Acronym& acronym, Sample mentions) const {
@@ -250,6 +260,7 @@ std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel t
   for (uint32_t acronym = evidence.first_acronym(); acronym < evidence.last_acronym(); ++acronym) {
     const size_t first = last;
     while (last < finalists.size() && finalists[last].pair->acronym == acronym) ++last;
+    if (evidence.plan().sampling(acronym).size == 0) continue;
     settled.push_back(settler.settle(acronym, finalists.slice(first, last), scores.data() + first));
   }
   return settled;

@@ -7,6 +7,14 @@ namespace {
 
 constexpr size_t kShortestStem = 3;
 
+// Precomposed Hangul is its own normal form.
+bool is_all_syllables(std::string_view text) {
+  for (size_t at = 0; at < text.size();) {
+    if (next_char(text, at) - 0xAC00 >= 11172) return false;
+  }
+  return true;
+}
+
 std::u32string written_chars(const Languages& languages, std::string_view text) {
   std::u32string chars;
   chars.reserve(text.size());
@@ -82,10 +90,11 @@ std::vector<std::string> key_words(Tokenizer& tokenizer, const Languages& langua
 }  // namespace
 
 std::string written(const Languages& languages, std::string_view text) {
-  return is_ascii(text) ? std::string(text) : encode(written_chars(languages, text));
+  return is_ascii(text) || is_all_syllables(text) ? std::string(text) : encode(written_chars(languages, text));
 }
 
 std::string folded(const Languages& languages, std::string_view text) {
+  if (is_all_syllables(text)) return std::string(text);
   if (is_ascii(text)) {
     std::string word(text);
     for (char& byte : word) byte = static_cast<char>(to_lower(static_cast<char32_t>(byte)));
@@ -114,6 +123,7 @@ std::string uninflected(const Language& language, std::string_view folded_word) 
 }
 
 std::string acronym_key(const Languages& languages, std::string_view acronym) {
+  if (is_all_syllables(acronym)) return std::string(acronym);
   if (is_ascii(acronym) && acronym.find('.') == std::string_view::npos) return std::string(acronym);
   std::u32string chars = written_chars(languages, acronym);
   bool dotted_capitals = chars.size() >= 3;

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 from acrofast.affixes import splits
 from acrofast.errors import InputError
 from acrofast.languages import choose
-from acrofast.results import Mention, Sense, Summary
+from acrofast.results import Abbreviation, Mention, Sense, Summary
 from acrofast.store.container import Blocks
 from acrofast.store.entries import LIKELY, Entry
 from acrofast.store.packing import EXACT, EXPANSION, LOOSE, Topics, is_unresolved, write_dictionary
@@ -17,6 +17,7 @@ from acrofast.store.reading import Store
 from acrofast.toolkit import Toolkit
 
 if TYPE_CHECKING:
+    from acrofast.abbreviation import Method
     from acrofast.expansion import Expander
     from acrofast.formats.gold import GoldSource
     from acrofast.query import QueryExpander, QueryTerm
@@ -167,6 +168,20 @@ class Dictionary(Mapping[str, list[Sense]]):
         """
         return self._query_expander.expand(_checked_text(query), check_score(min_score))
 
+    def abbreviate(self, name: str, *, limit: int = 10) -> list[Abbreviation]:
+        """The acronyms of a name, best first, each with the probability that it is the one in use.
+
+        A name that the build was given or found is ranked by how the corpus uses it, and any other by its shape and
+        the corpus's word counts.
+        """
+        return next(self.abbreviate_many([name], limit=limit))
+
+    def abbreviate_many(self, names: Iterable[str], *, limit: int = 10) -> Iterator[list[Abbreviation]]:
+        """`abbreviate` for each name, lazily and in order."""
+        from acrofast.abbreviation import in_batches
+
+        return in_batches(self._abbreviator, names, limit)
+
     def amend(self, gold: "GoldSource") -> "Dictionary":
         """A new dictionary with a gold list applied: a file, a mapping or tuples. It needs no corpus."""
         from acrofast.amendment import amend
@@ -207,6 +222,16 @@ class Dictionary(Mapping[str, list[Sense]]):
         from acrofast.expansion import Expander
 
         return Expander(self._store)
+
+    @functools.cached_property
+    def _abbreviator(self) -> "Method":
+        if self._store.header.method == "yoon":
+            from acrofast.papers.yoon.abbreviation import PaperAbbreviator
+
+            return PaperAbbreviator(self._store)
+        from acrofast.names.abbreviation import CorpusAbbreviator
+
+        return CorpusAbbreviator(self._store)
 
     @functools.cached_property
     def _rejections(self) -> "Rejections":

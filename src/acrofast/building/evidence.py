@@ -2,7 +2,8 @@
 
 from acrofast._engine import building as engine
 from acrofast.building.job import Job
-from acrofast.building.proposing import proposer
+from acrofast.building.names import planned_names
+from acrofast.building.proposer import proposer
 from acrofast.building.runner import Runner
 from acrofast.building.shared import shared
 from acrofast.building.topics import topic_vectors
@@ -23,7 +24,7 @@ def open_evidence(job: Job, part: int) -> engine.Evidence:
 @shared
 def plan(job: Job) -> engine.Plan:
     candidates = job.workspace.collect(job.files("candidates", proposer(job).parts))
-    return engine.Plan(proposer(job), glossary(job), job.settings.names, candidates)
+    return engine.Plan(proposer(job), glossary(job), planned_names(job), candidates)
 
 
 PLAN_TABLES = (lexicon, proposer, topic_vectors, glossary, plan)

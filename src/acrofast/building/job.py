@@ -10,6 +10,7 @@ from acrofast.languages import Language
 
 MOST_FORMS = 2_000_000
 MOST_ACRONYMS = 200_000
+NAMES_PER_TASK = 2048
 _WORDS_PER_PART = 2_000_000
 _MOST_PARTS = 4096
 _STAGES_OF_THE_CORPUS = frozenset({"copies", "words", "vocabulary"})
@@ -70,6 +71,16 @@ class Job(Struct, frozen=True, kw_only=True):
     @property
     def vocabulary_parts(self) -> int:
         return math.ceil(self.parts / 4)
+
+    @property
+    def mining_parts(self) -> int:
+        """How many ways the mined names of syllabic languages are split."""
+        return 2 * self.vocabulary_parts
+
+    @property
+    def pairing_tasks(self) -> int:
+        """One for each of those parts, then those for the user's names."""
+        return self.mining_parts + math.ceil(len(self.settings.names) / NAMES_PER_TASK)
 
     @property
     def min_form_count(self) -> int:

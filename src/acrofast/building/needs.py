@@ -65,6 +65,10 @@ def _candidates(job: Job) -> int:
     return int(_slices(job, job.files("candidates", job.acronym_parts))[0])
 
 
+def _name_pairs(job: Job) -> int:
+    return int(_slices(job, job.files("pairs", job.pairing_tasks))[0])
+
+
 def _proposals(job: Job) -> Sizes:
     matched = _slices(job, [*job.files("count", job.parts), job.file("names")])
     return matched + _of_shards(job, "phrases")[job.parts + 1 :]
@@ -91,6 +95,10 @@ _TASKS: dict[str, Callable[[Job, int], Sizes | int]] = {
     "phrases": lambda job, count: 20 * _shards(job),
     "count": _counting,
     "names": lambda job, count: _MATCHER * bool(job.settings.names) + 4000 * len(job.settings.names),
+    "mine": lambda job, count: 8 * _shards(job),
+    "pairs": lambda job, count: _MATCHER + 4 * int(_of_shards(job, "mine").max()),
+    "usage": lambda job, count: 8 * _shards(job) + _name_pairs(job),
+    "ranked": lambda job, count: min(100 * MB, 60 * _name_pairs(job)) + 12 * _name_pairs(job),
     "candidates": lambda job, count: 3 * _proposals(job),
     "evidence": _gathering,
     "senses": lambda job, count: 40 * MB + 2 * _of_shards(job, "evidence"),
@@ -103,5 +111,6 @@ _TABLES: dict[str, Callable[[Job], int]] = {
     "glossary": lambda job: 4 * _vocabulary(job),
     "proposer": lambda job: min(2 * _vocabulary(job), 100 * MB),
     "_directions": lambda job: 32 * MB + int(_of_shards(job, "phrases")[job.parts]),
+    "_pairs": lambda job: 6 * _name_pairs(job),
     "plan": lambda job: 3 * _candidates(job),
 }

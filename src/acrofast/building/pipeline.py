@@ -11,6 +11,7 @@ from msgspec import structs
 from acrofast.building import needs
 from acrofast.building.evidence import gather_evidence
 from acrofast.building.job import Job, Settings
+from acrofast.building.names import abbreviation_blocks
 from acrofast.building.proposing import propose
 from acrofast.building.reading import Read, read_corpus
 from acrofast.building.runner import Progress, Runner
@@ -32,7 +33,7 @@ Path = str | os.PathLike[str]
 
 # A published method's module has `check(settings, has_corpus=...)`, which refuses a build before the corpus is read,
 # and `finish(read, runner)`, which makes the dictionary from the shards.
-METHODS = {"default": None, "jacobs": "acrofast.papers.jacobs.building"}
+METHODS = {"default": None, "jacobs": "acrofast.papers.jacobs.building", "yoon": "acrofast.papers.yoon.building"}
 MOST_EXAMPLES = 20
 # A language is named in the summary if it has this share of the words.
 _NOTABLE_SHARE = 0.01
@@ -132,9 +133,10 @@ def _finish(read: Read, runner: Runner) -> Dictionary:
     job = read.job
     parts = settle_senses(job, runner)
     summary, topics = runner.ask(job, functools.partial(_describe_corpus, read.duplicates), [lexicon])
+    extra = runner.ask(job, abbreviation_blocks, [lexicon])
     runner.release(job.workspace)
     tools = toolkit(job.settings.languages)
-    blocks = write_dictionary(_within_budget(parts, runner), tools, topics=topics, summary=summary)
+    blocks = write_dictionary(_within_budget(parts, runner), tools, topics=topics, summary=summary, extra_blocks=extra)
     return Dictionary(blocks, read.notes)
 
 

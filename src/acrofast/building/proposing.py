@@ -1,10 +1,11 @@
 """Stage 4: counts n-grams and proposes candidates for each acronym."""
 
-from acrofast import weights
 from acrofast._engine import building as engine
 from acrofast.building.job import Job
+from acrofast.building.names import rank_names
+from acrofast.building.proposer import proposer
 from acrofast.building.runner import Runner
-from acrofast.building.shared import shared, toolkit
+from acrofast.building.shared import shared
 from acrofast.building.topics import topic_vectors
 from acrofast.building.vocabulary import lexicon, open_linked_shard
 from acrofast.building.workspace import Blob
@@ -14,21 +15,13 @@ def propose(job: Job, runner: Runner) -> None:
     tables = [lexicon, proposer]
     runner.run(job, "names", _match_names, 1, tables)
     if not runner.has_run(job, "candidates", job.acronym_parts):
+        rank_names(job, runner)
         runner.run(job, "phrases", _write_runs, len(job.shards), [*tables, topic_vectors])
         runner.run(job, "count", _count_and_match, job.parts, [*tables, _directions])
         runner.release(job.workspace, _directions)
         runner.run(job, "candidates", _merge, job.acronym_parts, tables)
     job.discard("phrases", len(job.shards))
     job.discard("count", job.parts)
-
-
-@shared
-def proposer(job: Job) -> engine.Proposer:
-    settings = job.settings
-    models = [weights.load(f"ranker-{language.weights}") for language in settings.languages]
-    priors = [(model["prior.weights"].tolist(), float(model["prior.floor"])) for model in models]
-    formation = toolkit(settings.languages).formation
-    return engine.Proposer(lexicon(job), formation, priors, settings.seed, job.min_phrase_count, settings.breadth)
 
 
 @shared
@@ -54,6 +47,6 @@ def _match_names(job: Job, _: int) -> list[Blob]:
 
 
 def _merge(job: Job, part: int) -> list[Blob]:
-    blobs = job.workspace.collect([*job.files("count", job.parts), job.file("names")], part)
+    blobs = job.workspace.collect([*job.files("count", job.parts), job.file("names"), job.file("found")], part)
     blobs += job.workspace.collect(job.files("phrases", len(job.shards)), job.parts + 1 + part)
     return [proposer(job).merge(blobs)]

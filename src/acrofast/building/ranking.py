@@ -140,6 +140,9 @@ def _predict(languages: Sequence[Language], model: str, rows: Floats, codes: NDA
     log_odds = np.empty(len(rows), np.float32)
     for code in np.unique(codes):
         own = codes == code
+        if languages[code].unit == "syllable":  # ranked in names.py already
+            log_odds[own] = rows[own, _MEASURED.index("prior")]
+            continue
         log_odds[own] = _forest(languages[code].weights, model).predict(rows if own.all() else rows[own])
     return log_odds
 

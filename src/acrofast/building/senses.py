@@ -7,7 +7,7 @@ import msgspec
 from acrofast.building.evidence import PLAN_TABLES, open_evidence, plan
 from acrofast.building.examples import Places, add_examples
 from acrofast.building.job import Job
-from acrofast.building.proposing import proposer
+from acrofast.building.proposer import proposer
 from acrofast.building.ranking import rank
 from acrofast.building.runner import Runner
 from acrofast.building.shared import shared, toolkit

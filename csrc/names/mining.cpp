@@ -1,0 +1,222 @@
+#include "names/mining.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "text/spelling.h"
+
+namespace acrofast {
+namespace {
+
+constexpr uint32_t kMostNouns = 4, kMostWords = 16;
+constexpr size_t kFewestSyllables = 3;
+// After a head this likely, a name may have particles and function words in it, and once is enough.
+constexpr float kStrongHead = 1.2f;
+// A longer run of nouns is seldom a name unless its head is at least this likely.
+constexpr float kFairHead = -0.5f;
+
+// By Gap, up to Gap::kComma.
+constexpr std::string_view kJoiners[] = {" ", " ", "-", "", "/", " & ", "\u00b7", ", "};
+
+struct Phrase {
+  uint64_t hash;
+  uint32_t documents, count;
+  uint32_t edges, quoted;     // occurrences that follow no bare noun, and that fill a pair of brackets or quotes
+  uint32_t words, is_clause;  // whether it has more than nouns in it
+};
+
+struct FormRole {
+  uint64_t hash = 0, power = 1;              // of its word: see extend_phrase()
+  uint64_t inner_hash = 0, inner_power = 1;  // with its particle
+  float head = -INFINITY;
+  bool is_bare_noun = false, may_be_inside = false, may_start = false;
+};
+
+class PhraseMiner {
+ public:
+  PhraseMiner(const LinkedShard& shard, const Heads& heads) : shard_(shard), lexicon_(shard.lexicon()) {
+    roles_.reserve(shard.forms().size());
+    for (const Form& form : shard.forms()) {
+      FormRole& role = roles_.emplace_back();
+      if (!form.word) continue;
+      const Word& word = lexicon_.words()[form.word];
+      role.hash = word.hash;
+      role.power = extend_phrase(1, word) - word.hash;
+      role.inner_hash = role.hash, role.inner_power = role.power;
+      // A number with a particle is a word of no language.
+      if (const Language* language = lexicon_.languages().at(word.language);
+          language && language->syllabic && form.affix) {
+        const std::string_view particle = language->suffixes[form.affix - 1u];
+        role.inner_hash = extend_phrase(role.hash, particle);
+        role.inner_power = extend_phrase(role.power, particle) - extend_phrase(0, particle);
+      }
+      role.may_be_inside = true;
+      role.may_start = !form.is_function_word;
+      if (!form.is_syllabic || form.is_function_word) continue;
+      role.is_bare_noun = form.acronym != kNone && !form.affix;
+      role.head = heads.weight(lexicon_.word_key(form.word));
+    }
+  }
+
+  std::vector<Blob> mine(size_t parts, bool keep_all) {
+    index_of_.reset(shard_.shard().tokens.size() / 4);
+    for (const Document& document : shard_.documents()) {
+      for (uint32_t last = document.begin + 1; last < document.end; ++last) count_ending_at(document, last);
+    }
+    std::vector<std::vector<Phrase>> phrases(parts);
+    std::vector<StringList> texts(parts);
+    for (const Seen& seen : seen_) {
+      const Phrase& phrase = seen.phrase;
+      const bool stands_out = phrase.edges > 0 && role(seen.first + phrase.words - 1).head >= kStrongHead;
+      if (phrase.documents < 2 && !stands_out && !(keep_all && phrase.edges > 0)) continue;
+      const uint32_t part = part_of(mix(phrase.hash), parts);
+      phrases[part].push_back(phrase);
+      texts[part].add(spell(seen.first, phrase.words));
+    }
+    std::vector<Blob> blobs(parts);
+    for (size_t part = 0; part < parts; ++part) blobs[part].add(phrases[part]).add_strings(texts[part]);
+    return blobs;
+  }
+
+ private:
+  struct Seen {
+    Phrase phrase;
+    uint32_t first, last_document;
+  };
+
+  const FormRole& role(uint32_t at) const { return roles_[shard_.local_form(at)]; }
+
+  void count_ending_at(const Document& document, uint32_t last) {
+    const FormRole& head = role(last);
+    if (head.head == -INFINITY) return;
+    const bool is_strong = head.head >= kStrongHead, is_closed = shard_.gap(last + 1) == Gap::kClose;
+    const uint32_t most_nouns = head.head >= kFairHead ? kMostNouns : 2;
+    uint64_t hash = head.hash, power = head.power;
+    bool all_nouns = true, has_comma = false;
+    for (uint32_t first = last, words = 2; words <= kMostWords; ++words) {
+      const Gap inner = shard_.gap(first--);
+      const FormRole& word = role(first);
+      if (!joins_phrase(inner) || inner == Gap::kLine || !word.may_be_inside) return;
+      all_nouns &=
+          word.is_bare_noun && words <= most_nouns && (inner == Gap::kSpace || (is_strong && inner != Gap::kComma));
+      if (!all_nouns && !is_strong && !is_closed) return;
+      has_comma |= inner == Gap::kComma;
+      hash += word.inner_hash * power;
+      power *= word.inner_power;
+      const Gap before = shard_.gap(first);
+      const bool is_quoted = is_closed && before == Gap::kOpen;
+      const bool is_set_off = !has_comma && (before == Gap::kLine || before >= Gap::kComma);
+      if (word.may_start && (all_nouns || is_quoted || (is_strong && is_set_off))) {
+        count(document, hash, first, words, before != Gap::kSpace || !role(first - 1).is_bare_noun, is_quoted,
+              all_nouns);
+      }
+      if (first == document.begin) return;
+    }
+  }
+
+  void count(const Document& document, uint64_t hash, uint32_t first, uint32_t words, bool is_edge, bool is_quoted,
+             bool all_nouns) {
+    const uint32_t index = index_of_.at(hash, static_cast<uint32_t>(seen_.size()));
+    if (index == seen_.size()) seen_.push_back({{hash, 0, 0, 0, 0, words, !all_nouns}, first, kNone});
+    Seen& seen = seen_[index];
+    seen.phrase.documents += std::exchange(seen.last_document, document.begin) != document.begin;
+    ++seen.phrase.count;
+    seen.phrase.edges += is_edge;
+    seen.phrase.quoted += is_quoted;
+  }
+
+  std::string spell(uint32_t first, uint32_t words) const {
+    std::string text;
+    for (uint32_t at = first; at < first + words; ++at) {
+      if (at > first) text += kJoiners[static_cast<size_t>(shard_.gap(at))];
+      text += at + 1 < first + words ? shard_.shard().forms[shard_.local_form(at)]
+                                     : lexicon_.word_key(shard_.form(at).word);
+    }
+    return text;
+  }
+
+  const LinkedShard& shard_;
+  const Lexicon& lexicon_;
+  std::vector<FormRole> roles_;
+  HashMap<uint32_t> index_of_;
+  std::vector<Seen> seen_;
+};
+
+// A phrase over all shards, spelled as in the one that has it most.
+struct Merged {
+  Phrase phrase;
+  std::string_view text;
+  uint32_t most;
+};
+
+// Log-odds that were set by reading which known names they rank late.
+float promise_of(const Heads& heads, const Merged& merged) {
+  const Phrase& phrase = merged.phrase;
+  const auto share = [&](uint32_t part) { return static_cast<float>(part) / static_cast<float>(phrase.count); };
+  const size_t syllables = count_alphanumerics(merged.text);
+  const float by_size = syllables <= 3 ? -2.5f : syllables == 4 ? -0.3f : 0;
+  const float by_words = phrase.words == 1 ? 0 : std::log(share(phrase.edges) + 0.05f) + 1.5f * share(phrase.quoted);
+  const float by_clause = !phrase.is_clause ? 0 : phrase.quoted ? -1 : -3;
+  const float by_use = phrase.count == 1 ? -1.5f : std::log(static_cast<float>(phrase.documents + phrase.count) / 2);
+  return heads.weight(merged.text) + by_use + by_size + by_words + by_clause;
+}
+
+}  // namespace
+
+float Heads::weight(std::string_view text) const {
+  size_t at = text.size();
+  if (at == 0) return base_;
+  const char32_t last = previous_char(text, at), before = char_before(text, at);
+  return base_ + weights_[WordCounts::key(extend_hash(0, last))] +
+         weights_[WordCounts::key(extend_hash(extend_hash(0, before), last))];
+}
+
+std::vector<Blob> mine_phrases(const LinkedShard& shard, const Heads& heads, size_t parts, bool keep_all) {
+  return PhraseMiner(shard, heads).mine(parts, keep_all);
+}
+
+std::vector<MinedName> choose_names(const Lexicon& lexicon, const Heads& heads, const std::vector<Bytes>& phrases,
+                                    size_t part, size_t parts, size_t limit) {
+  HashMap<uint32_t> index_of(1 << 16);
+  std::vector<Merged> all;
+  const auto add = [&](const Phrase& phrase, std::string_view text) {
+    const uint32_t index = index_of.at(phrase.hash, static_cast<uint32_t>(all.size()));
+    if (index == all.size()) all.push_back({{phrase.hash, 0, 0, 0, 0, 0, 1}, {}, 0});
+    Merged& merged = all[index];
+    merged.phrase.documents += phrase.documents, merged.phrase.count += phrase.count;
+    merged.phrase.is_clause &= phrase.is_clause;
+    merged.phrase.edges += phrase.edges, merged.phrase.quoted += phrase.quoted;
+    if (phrase.count > merged.most) merged.text = text, merged.most = phrase.count, merged.phrase.words = phrase.words;
+  };
+  for (uint32_t id = 1; id < lexicon.words().size(); ++id) {
+    const Word& word = lexicon.words()[id];
+    if (!word.count || !lexicon.form(word.commonest_form).is_syllabic || part_of(mix(word.hash), parts) != part)
+      continue;
+    const auto count = static_cast<uint32_t>(std::min<uint64_t>(word.count, 1u << 30));
+    add({word.hash, static_cast<uint32_t>(std::min<uint64_t>(word.documents, count)), count, count, 0, 1, 0},
+        lexicon.word_key(id));
+  }
+  for (const Bytes& blob : phrases) {
+    BlobReader reader(blob);
+    const Span<Phrase> some = reader.next<Phrase>();
+    const StringsView texts = reader.next_strings();
+    for (size_t index = 0; index < some.size(); ++index) add(some[index], texts[index]);
+  }
+
+  std::vector<std::pair<float, uint32_t>> order;
+  for (uint32_t index = 0; index < all.size(); ++index) {
+    if (count_chars(all[index].text) >= kFewestSyllables) order.emplace_back(-promise_of(heads, all[index]), index);
+  }
+  const auto end = order.begin() + static_cast<ptrdiff_t>(std::min(limit, order.size()));
+  std::nth_element(order.begin(), end, order.end());
+  std::sort(order.begin(), end);
+  std::vector<MinedName> names;
+  for (auto chosen = order.begin(); chosen != end; ++chosen) {
+    const Merged& merged = all[chosen->second];
+    names.push_back({written(lexicon.languages(), merged.text), merged.phrase.documents, -chosen->first});
+  }
+  return names;
+}
+
+}  // namespace acrofast

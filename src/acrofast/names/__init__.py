@@ -1,0 +1,1 @@
+"""From names to the acronyms that a corpus uses for them."""
