@@ -3,6 +3,7 @@
 import gzip
 import os
 import signal
+import socket
 import subprocess
 import sys
 
@@ -121,6 +122,22 @@ def test_a_cluster_given_wrongly_is_refused(client, corpus_file):
         acrofast.build(corpus_file, client=client.scheduler.address)
     with pytest.raises(InputError, match="takes an address"):
         acrofast.build(corpus_file, scheduler=client)
+
+
+@pytest.mark.parametrize("address", ["foo://127.0.0.1:1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused(corpus_file, address):
+    with pytest.raises(InputError, match="is not the address of a Dask scheduler"):
+        acrofast.build(corpus_file, scheduler=address)
+
+
+def test_an_address_where_nothing_answers_is_one_message(corpus_file, tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        line = [sys.executable, "-m", "acrofast", "build", corpus_file, "-o", tmp_path / "d", "--scheduler", address]
+        quick = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
+        result = subprocess.run(line, env=quick, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (1, f"acrofast: error: {address}: no Dask scheduler answers there\n")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")

@@ -117,7 +117,9 @@ def test_a_full_disk_is_told_what_is_needed(corpus_file, scratch):
 tempfile.tempdir = {str(scratch)!r}
 resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))"""
     message, _ = build_apart(corpus_file, scratch / "d.acro", "100G", before=before)
-    assert re.search(r"cannot be written: .*, here about \d+M: free that much, or put --work-dir", message)
+    assert re.search(
+        r"cannot be written: .* needs up to \d+M of scratch space: free that much, or put --work-dir", message
+    )
     assert not any(scratch.iterdir())
 
 

@@ -25,6 +25,8 @@ def connect(scheduler: str) -> Iterator[Any]:
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise InputError("scheduler takes an address, such as tcp://HOST:8786; pass a Client as client=")
     try:
+        # A client that is given a bad address fails too, but then hangs as it is destroyed.
+        distributed.comm.get_address_host(scheduler)
         client = distributed.Client(scheduler, set_as_default=False)
     except OSError as error:
         raise ResourceError(f"{scheduler}: no Dask scheduler answers there") from error

@@ -13,7 +13,6 @@ from acrofast.building.memory import MB
 
 Sizes = NDArray[np.int64]
 
-SCRATCH_PER_TEXT_BYTE = 5
 _ANY_TASK = 12 * MB
 _BYTES_PER_FORM = 45
 # What the samples of a part of the acronyms take at most, and the words that a thread's matcher remembers.
@@ -23,6 +22,11 @@ _EVIDENCE_OF_A_PART, _MATCHER = 25 * MB, 45 * MB
 def of_build(text_bytes: int) -> int:
     """A generous forecast for a whole build on one thread, beyond what the process held before it."""
     return int(MB * (160 + 110 * (text_bytes / MB) ** 0.3))
+
+
+def of_disk(text_bytes: int) -> int:
+    """A generous forecast of the scratch files at their largest: the n-grams, or else the samples of evidence."""
+    return int(4 * text_bytes + MB * (10 + 100 * (text_bytes / MB) ** 0.5))
 
 
 def of_reading(text_bytes: int) -> int:
@@ -75,8 +79,11 @@ def _proposals(job: Job) -> Sizes:
 
 
 def _counting(job: Job, count: int) -> Sizes:
-    best_candidates = min(MB * job.acronym_parts, 200 * MB)
-    return _MATCHER + best_candidates + 2 * _of_shards(job, "phrases")[:count]
+    """A part that is larger than most has one large bucket, such as that of "of the", which is sorted whole."""
+    runs = _of_shards(job, "phrases")[:count]
+    buckets = runs / 4 + np.maximum(runs - np.median(runs), 0)
+    best_candidates = min(MB * job.acronym_parts * (0.5 + 4 / count), 200 * MB)
+    return np.asarray(_MATCHER + best_candidates + runs + buckets, np.int64)
 
 
 def _gathering(job: Job, count: int) -> Sizes:

@@ -130,6 +130,5 @@ def _advice(runner: Runner) -> Iterator[None]:
         remedy = f"{'--memory ' * runner.budget.is_given}{show_size(enough)} should be enough for the whole build"
         raise ResourceError(f"{error}; {remedy}") from None
     except DiskFullError as error:
-        enough = max(needs.SCRATCH_PER_TEXT_BYTE * runner.text_bytes, 32 << 20)
-        size = f"a build needs {needs.SCRATCH_PER_TEXT_BYTE} times its text, here about {show_size(enough)}"
+        size = f"this build needs up to {show_size(needs.of_disk(runner.text_bytes))} of scratch space"
         raise ResourceError(f"{error}; {size}: free that much, or put --work-dir on another disk") from error
