@@ -16,7 +16,7 @@ def test_the_corpus_has_several_tasks_in_every_stage_and_senses_of_every_kind(co
     dictionary = acrofast.build(
         corpus_file, threads=2, progress=lambda stage, done, total: tasks.update({stage: total}), **OPTIONS
     )
-    assert {stage for stage, total in tasks.items() if total == 1} == {"topics", "names", "places"}
+    assert {stage for stage, total in tasks.items() if total == 1} == {"topics", "names", "ranked", "found", "places"}
     assert {sense.source for sense in dictionary.senses(min_score=0)} == {"gold", "definition", "corpus"}
     assert (dictionary.summary.documents, dictionary.summary.duplicates) == (128, COPIES)
     assert dictionary.to_bytes() == usual_bytes

@@ -17,7 +17,19 @@ from acrofast.errors import InputError, ResourceError
 pytestmark = pytest.mark.usefixtures("small_parts")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and permissions")
 
-KEPT = {"shard", "copies", "vocabulary", "sample", "topics", "names", "candidates", "senses", "entries"}
+KEPT = {
+    "shard",
+    "copies",
+    "vocabulary",
+    "sample",
+    "topics",
+    "names",
+    "ranked",
+    "found",
+    "candidates",
+    "senses",
+    "entries",
+}
 OF_THE_CORPUS = {"shard", "copies", "words", "vocabulary"}
 
 

@@ -59,7 +59,7 @@ def rank_names(job: Job, runner: Runner) -> None:
         job.discard("mine", len(job.shards))
         tables += [topic_vectors, _pairs]
         runner.run(job, "usage", _scan, len(job.shards), tables)
-        runner.run(job, "ranked", _rank, 1, tables)
+        runner.run(job, "ranked", _rank, 1, [*tables, word_frequencies])
         runner.release(job.workspace, _pairs)
         job.discard("usage", len(job.shards))
         job.discard("pairs", tasks)
@@ -72,7 +72,7 @@ def planned_names(job: Job) -> list[str]:
 
 
 def abbreviation_blocks(job: Job) -> dict[str, bytes]:
-    blocks = stored.frequency_blocks(*_counted(job))
+    blocks = stored.frequency_blocks(*word_frequencies(job))
     if _is_wanted(job):
         blocks |= msgspec.msgpack.decode(job.workspace.read(job.file("ranked"), 1).data, type=dict[str, bytes])
     return blocks
@@ -88,7 +88,7 @@ def choose_names(job: Job, part: int, heads: engine.Heads, phrases: list[Blob]) 
 
 
 def frequencies(job: Job) -> engine.Frequencies:
-    return engine.Frequencies(*_counted(job))
+    return engine.Frequencies(*word_frequencies(job))
 
 
 def describe(
@@ -129,7 +129,7 @@ def _is_wanted(job: Job) -> bool:
 
 
 @shared
-def _counted(job: Job) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
+def word_frequencies(job: Job) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
     return engine.count_frequencies(lexicon(job))
 
 

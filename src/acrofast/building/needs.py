@@ -117,7 +117,8 @@ _TABLES: dict[str, Callable[[Job], int]] = {
     "lexicon": lambda job: _vocabulary(job) + 10 * min(_vocabulary(job), MOST_FORMS * _BYTES_PER_FORM),
     "glossary": lambda job: 4 * _vocabulary(job),
     "proposer": lambda job: min(2 * _vocabulary(job), 100 * MB),
-    "_directions": lambda job: 32 * MB + int(_of_shards(job, "phrases")[job.parts]),
+    "_directions": lambda job: 40 * MB + int(_of_shards(job, "phrases")[job.parts]),
+    "word_frequencies": lambda job: 4 * min(_vocabulary(job), MOST_FORMS * _BYTES_PER_FORM),
     "_pairs": lambda job: 6 * _name_pairs(job),
     "plan": lambda job: 3 * _candidates(job),
 }

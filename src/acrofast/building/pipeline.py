@@ -11,7 +11,7 @@ from msgspec import structs
 from acrofast.building import needs
 from acrofast.building.evidence import gather_evidence
 from acrofast.building.job import Job, Settings
-from acrofast.building.names import abbreviation_blocks
+from acrofast.building.names import abbreviation_blocks, word_frequencies
 from acrofast.building.proposing import propose
 from acrofast.building.reading import Read, read_corpus
 from acrofast.building.runner import Progress, Runner
@@ -133,7 +133,7 @@ def _finish(read: Read, runner: Runner) -> Dictionary:
     job = read.job
     parts = settle_senses(job, runner)
     summary, topics = runner.ask(job, functools.partial(_describe_corpus, read.duplicates), [lexicon])
-    extra = runner.ask(job, abbreviation_blocks, [lexicon])
+    extra = runner.ask(job, abbreviation_blocks, [lexicon, word_frequencies])
     runner.release(job.workspace)
     tools = toolkit(job.settings.languages)
     blocks = write_dictionary(_within_budget(parts, runner), tools, topics=topics, summary=summary, extra_blocks=extra)

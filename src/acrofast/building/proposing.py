@@ -14,8 +14,8 @@ from acrofast.building.workspace import Blob
 def propose(job: Job, runner: Runner) -> None:
     tables = [lexicon, proposer]
     runner.run(job, "names", _match_names, 1, tables)
+    rank_names(job, runner)
     if not runner.has_run(job, "candidates", job.acronym_parts):
-        rank_names(job, runner)
         runner.run(job, "phrases", _write_runs, len(job.shards), [*tables, topic_vectors])
         runner.run(job, "count", _count_and_match, job.parts, [*tables, _directions])
         runner.release(job.workspace, _directions)
