@@ -66,7 +66,8 @@ bool price(const Proposer& proposer, Aligner& aligner, Candidate& candidate) {
   return alignment.has_value();
 }
 
-void keep_best(const Proposer& proposer, Aligner& aligner, std::vector<Candidate>& candidates, std::vector<Candidate>& kept) {
+void keep_best(const Proposer& proposer, Aligner& aligner, std::vector<Candidate>& candidates,
+               std::vector<Candidate>& kept) {
   fold_repeats(candidates);
   const uint32_t acronym = candidates[0].acronym;
   const Prior& prior = proposer.settings().priors[proposer.lexicon().acronyms()[acronym].language];
@@ -78,7 +79,8 @@ void keep_best(const Proposer& proposer, Aligner& aligner, std::vector<Candidate
   uint32_t frequent = 0, nearby = 0;
   for (Candidate& candidate : candidates) {
     if (candidate.origin == Origin::kFrequent && frequent++ >= proposer.quota(acronym)) continue;
-    if (candidate.origin == Origin::kNearby && (nearby++ >= kNearbyQuota || !price(proposer, aligner, candidate))) continue;
+    if (candidate.origin == Origin::kNearby && (nearby++ >= kNearbyQuota || !price(proposer, aligner, candidate)))
+      continue;
     kept.push_back(candidate);
   }
 }
@@ -102,7 +104,8 @@ Proposer::Proposer(const Lexicon& lexicon, const Formation& formation, ProposalS
     spelled_.push_back(extend_phrase(0, lexicon.word_key_of(acronym.key)));
     // Where any word may be an acronym, few turn out to need a sample.
     const bool is_mere_word = acronym.is_spotted && !acronym.is_listed && quota == 0;
-    weight += is_mere_word ? 3 : 1 + quotas_.back() * kWeightOfCandidate + std::min(acronym.count, kMostWeightOfMentions);
+    weight +=
+        is_mere_word ? 3 : 1 + quotas_.back() * kWeightOfCandidate + std::min(acronym.count, kMostWeightOfMentions);
   }
   part_starts_.push_back(static_cast<uint32_t>(quotas_.size()));
 }
@@ -135,15 +138,19 @@ bool Proposer::is_circular(const Candidate& candidate) const {
   const bool is_syllabic = lexicon_.languages()[lexicon_.acronyms()[candidate.acronym].language].syllabic;
   if (candidate.phrase == acronym) return is_syllabic || candidate.length <= 1;
   // A syllabic name may well be shortened to one of its words.
-  return !is_syllabic && std::any_of(candidate.words.begin(), candidate.words.begin() + candidate.length,
-                                     [&](uint32_t word) { return lexicon_.words()[word].hash == acronym; });
+  return !is_syllabic &&
+         std::any_of(candidate.words.begin(), candidate.words.begin() + candidate.length, [&](uint32_t word) {
+           const Word& known = lexicon_.words()[word];
+           return known.hash == acronym || lexicon_.form(known.commonest_form).acronym == candidate.acronym;
+         });
 }
 
 Blob merge_candidates(const Proposer& proposer, const std::vector<Bytes>& blobs) {
   proposer.drop_idle_matchers();
   std::vector<std::pair<uint32_t, const Candidate*>> all;
   for (const Bytes& blob : blobs) {
-    for (const Candidate& candidate : BlobReader(blob).next<Candidate>()) all.emplace_back(candidate.acronym, &candidate);
+    for (const Candidate& candidate : BlobReader(blob).next<Candidate>())
+      all.emplace_back(candidate.acronym, &candidate);
   }
   std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   Aligner aligner(proposer.formation());

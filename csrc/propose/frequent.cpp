@@ -12,7 +12,9 @@ constexpr float kHopedSimilarity = 0.8f;
 // How often the commonest neighbour stands there. Neighbours share 64 counters, which can only overstate it a little.
 class Habit {
  public:
-  void add(uint32_t word, bool counts) { most_ = std::max(most_, counts_[(word & kWordMask) * 0x9e3779b1u >> 26] += counts); }
+  void add(uint32_t word, bool counts) {
+    most_ = std::max(most_, counts_[(word & kWordMask) * 0x9e3779b1u >> 26] += counts);
+  }
   uint32_t most() const { return most_; }
 
  private:
@@ -78,12 +80,14 @@ class FrequentProposals {
     CueValues cues = describe(runs, length, usage);
     const Prior& prior = proposer_.settings().priors[language];
     const float hope = prior.score(cues) + prior.weights[cue::topic_sign] * kHopedSimilarity;
-    const float max_cost = std::min((prior.floor - hope) / prior.weights[cue::cost], proposer_.formation().usual_max_cost(language));
+    const float max_cost =
+        std::min((prior.floor - hope) / prior.weights[cue::cost], proposer_.formation().usual_max_cost(language));
     if (max_cost <= 0) return;
     PhraseWord words[kMostPhraseWords];
     for (size_t index = 0; index < length; ++index) {
       const uint32_t word = runs[0][index] & kWordMask;
-      words[index] = {word, lexicon_.word_text(word), usage.hyphens[index] * 2 > runs.size() ? Gap::kHyphen : Gap::kSpace};
+      words[index] = {word, lexicon_.word_text(word),
+                      usage.hyphens[index] * 2 > runs.size() ? Gap::kHyphen : Gap::kSpace};
     }
     matcher_->match({words, length}, max_cost, matches_);
     if (!matches_.empty()) offer_matches(runs, length, language, cues);
@@ -108,7 +112,11 @@ class FrequentProposals {
   // Where case shows names, a long run of lower-case words is seldom one, unless many documents set it off.
   bool stands_out(Span<Run> runs, size_t length, const Usage& usage) const {
     const bool is_uncased = lexicon_.form(word_at(runs[0], 0).commonest_form).shape == Shape::kUncased;
-    if (length == 1 || usage.titled > 0 || is_uncased) return true;
+    if (length == 1 || usage.titled > 0) return true;
+    // Without case, edges show little: only its spread speaks for a long phrase.
+    if (is_uncased)
+      return length <= 3 || usage.documents >= 2 * length - 4 ||
+             lexicon_.form(word_at(runs[0], 0).commonest_form).is_syllabic;
     const bool has_edges = 4 * std::min(usage.left_edges, usage.right_edges) >= runs.size();
     return length == 2 ? usage.documents >= 2 : has_edges && usage.documents >= (length <= 4 ? 2u : 5u);
   }
@@ -154,20 +162,28 @@ class FrequentProposals {
     const Prior& prior = proposer_.settings().priors[language];
     const float quality = prior.score(cues);
     const bool is_syllabic = lexicon_.languages()[language].syllabic;
+    const bool may_have_prefix = !is_syllabic && word_at(runs[0], 0).standalone < 0.5f;
+    const char32_t initial = char_at(lexicon_.word_key(candidate.words[0]), 0);
     offers_.clear();
     for (const Match& match : matches_) {
       candidate.acronym = proposer_.spotted(match.acronym);
       cues[cue::cost] = match.cost;
-      cues[cue::topic_sign] = static_cast<float>(dot(direction.data(), directions_[candidate.acronym], 64)) / (127 * 127);
-      candidate.prior = quality + prior.weights[cue::cost] * match.cost + prior.weights[cue::topic_sign] * cues[cue::topic_sign];
+      cues[cue::topic_sign] =
+          static_cast<float>(dot(direction.data(), directions_[candidate.acronym], 64)) / (127 * 127);
+      candidate.prior =
+          quality + prior.weights[cue::cost] * match.cost + prior.weights[cue::topic_sign] * cues[cue::topic_sign];
       if (candidate.prior < prior.floor || (!is_syllabic && candidate.prior < bars_[candidate.acronym])) continue;
       if (proposer_.is_circular(candidate)) continue;
+      // The phrase without its prefix is proposed too, and is the better one unless the acronym has the prefix.
+      if (may_have_prefix && char_at(lexicon_.acronyms()[candidate.acronym].key, 0) != initial) continue;
       candidate.set_cues(cues);
       offers_.push_back(candidate);
     }
     if (is_syllabic && offers_.size() > kMostPerSyllabicPhrase) {
       std::nth_element(offers_.begin(), offers_.begin() + kMostPerSyllabicPhrase, offers_.end(),
-                       [](const Candidate& a, const Candidate& b) { return std::pair(b.prior, a.acronym) < std::pair(a.prior, b.acronym); });
+                       [](const Candidate& a, const Candidate& b) {
+                         return std::pair(b.prior, a.acronym) < std::pair(a.prior, b.acronym);
+                       });
       offers_.resize(kMostPerSyllabicPhrase);
     }
     for (const Candidate& offer : offers_) keep_if_among_best(offer);

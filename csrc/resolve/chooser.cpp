@@ -5,10 +5,12 @@
 namespace acrofast {
 namespace {
 
-constexpr size_t kMostPooled = 8, kSpellingReach = 1000, kCapitalsReach = 3;
+constexpr size_t kMostPooled = 8, kSpellingReach = 256, kCapitalsReach = 3;
 // The user vouches for a gold sense, so only another sense's context can take a mention from it.
 constexpr float kLeastTrustInGold = 0.85f;
 constexpr float kLeastShare = 0.002f;
+// So far behind, the trees would only confirm it.
+constexpr float kHopelessLead = -6;
 // The topic cosine from which two senses are paraphrases, if they share most of their words and if they do not.
 constexpr float kParaphraseTopics = 0.7f, kSameTopics = 0.93f;
 constexpr float kLeastRival = 0.03f, kPooledShare = 0.9f;
@@ -116,7 +118,7 @@ void Chooser::describe_sense(uint32_t id, TokenRange first_mention, FitRow& row)
   uint32_t covered = 0;
   for (size_t index = 0; index < model.keywords.words.size(); ++index) {
     const uint32_t weight = model.keywords.weights[index];
-    covered += passages_.uses(model.keywords.words[index]) ? weight * weight : 0;
+    covered += (passages_.uses(model.keywords.words[index]) != 0) * weight * weight;
   }
   row[fit::coverage] = static_cast<float>(covered) / (model.keywords.kLength * model.keywords.kLength);
   row[fit::own_words] = own_words(id);
@@ -165,6 +167,10 @@ const std::vector<float>& Chooser::choose(uint32_t acronym, Span<TokenRange> men
     probabilities_[index] = 1;
     return probabilities_;
   }
+  for (uint32_t sense = first; sense < first + count; ++sense) {
+    const auto* model = reinterpret_cast<const char*>(table_.model(sense));
+    for (size_t line = 0; model && line < sizeof(ContextModel); line += 64) prefetch(model + line);
+  }
   describe_mentions(acronym, mentions, is_affixed);
   for (uint32_t sense = first; sense < first + count; ++sense) common_[fit::total_share] += table_.sense(sense).share;
   float gold = 0;
@@ -180,7 +186,9 @@ const std::vector<float>& Chooser::choose(uint32_t acronym, Span<TokenRange> men
   }
   compare_rows();
   for (size_t index = 0; index < rows_.size(); ++index) {
-    probabilities_[modelled_[index] - first] = sigmoid(forest_.predict(rows_[index].data()));
+    const float lead = rows_[index][fit::guess_lead];
+    probabilities_[modelled_[index] - first] =
+        sigmoid(lead < kHopelessLead ? lead : forest_.predict(rows_[index].data()));
   }
 
   for (uint32_t index = 0; index < count; ++index) {

@@ -19,6 +19,14 @@ size_t written_offset(const Languages& languages, std::string_view text, std::st
   return cut > 0 ? cut : text.size();
 }
 
+// Most tokens of a text would otherwise be weighed: some document defines "a" or "in", and MUST has faint senses.
+bool is_always_ordinary(const Table& table, uint32_t acronym, Shape shape) {
+  const AcronymRow& row = table.acronym(acronym);
+  if (row.senses && table.sense(table.first_sense(acronym)).source == Source::kGold) return false;
+  if (shape == Shape::kCapitals) return row.ordinary_share >= 0.5f && table.certainty(acronym) < 0.3f;
+  return shape != Shape::kUncased && row.ordinary_share >= 0.9f && row.defining_documents < 0.02f * row.documents;
+}
+
 }  // namespace
 
 void Compounds::add(Tokenizer& tokenizer, const Languages& languages, std::string_view acronym) {
@@ -33,7 +41,8 @@ void Compounds::add(Tokenizer& tokenizer, const Languages& languages, std::strin
   std::vector<Compound>& outlines = outlines_[start];
   if (std::count(outlines.begin(), outlines.end(), outline)) return;
   const auto place = std::find_if(outlines.begin(), outlines.end(), [&](const Compound& other) {
-    return std::pair(other.tokens, other.lead_bytes + other.trail_bytes) < std::pair(outline.tokens, static_cast<int>(lead + trail));
+    return std::pair(other.tokens, other.lead_bytes + other.trail_bytes) <
+           std::pair(outline.tokens, static_cast<int>(lead + trail));
   });
   outlines.insert(place, outline);
 }
@@ -46,7 +55,8 @@ Span<Compound> Compounds::starting_with(std::string_view key) const {
 void FormReader::read(std::string_view text, Span<Token> tokens, std::vector<uint32_t>& ids) {
   ids.resize(tokens.size());
   spellings_.add(text, tokens, ids.data());
-  while (forms_.size() < spellings_.forms().size()) forms_.push_back(analyse(spellings_.forms()[static_cast<uint32_t>(forms_.size())]));
+  while (forms_.size() < spellings_.forms().size())
+    forms_.push_back(analyse(spellings_.forms()[static_cast<uint32_t>(forms_.size())]));
 }
 
 uint32_t FormReader::read_one(std::string_view text) {
@@ -58,23 +68,27 @@ uint32_t FormReader::read_one(std::string_view text) {
 
 ContextId FormReader::context_of(const Language* language, const std::string& word) const {
   if (!language) return table_.words().find(word);
-  ContextId context = table_.words().find(language->function_words.contains(word) ? word : uninflected(*language, word));
+  ContextId context =
+      table_.words().find(language->function_words.contains(word) ? word : uninflected(*language, word));
   for_each_affix(*language, word, [&](uint32_t, std::string_view core) {
     if (context == kUnknownContext) context = table_.words().find(core);
   });
   return context;
 }
 
-void FormReader::add_reading(const Language* language, std::string_view text, std::string_view key, size_t from, size_t to) {
+void FormReader::add_reading(const Language* language, std::string_view text, std::string_view key, size_t from,
+                             size_t to) {
   const std::string_view core = key.substr(from, to - from);
   const size_t prefix = written_offset(languages_, text, key, from);
   const size_t end = to == key.size() ? text.size() : written_offset(languages_, text, key, to);
   if (prefix >= end) return;
   const uint32_t acronym = table_.find(core);
   // CPUs is CPU with a suffix, unless the dictionary has it whole.
-  const bool is_spotted = language && looks_like_acronym(*language, core) && (acronym != kNone || !acronym_suffix_bytes(*language, core));
+  const bool is_spotted =
+      language && looks_like_acronym(*language, core) && (acronym != kNone || !acronym_suffix_bytes(*language, core));
   readings_.push_back({keys_.add(core), acronym, language && to == key.size() ? numeral_value(*language, core) : 0,
-                       static_cast<uint8_t>(prefix), static_cast<uint8_t>(text.size() - end), is_spotted});
+                       static_cast<uint8_t>(prefix), static_cast<uint8_t>(text.size() - end), is_spotted,
+                       compounds_.starting_with(core)});
 }
 
 ReadForm FormReader::analyse(std::string_view text) {
@@ -91,18 +105,20 @@ ReadForm FormReader::analyse(std::string_view text) {
     form.comes_after_numerals = is_numeral_cue(*language, language->after_numerals, word);
     const size_t end = key.size() - acronym_suffix_bytes(*language, key);
     if (end < key.size()) add_reading(language, text, key, 0, end);
-    for_each_prefix(*language, std::string_view(key).substr(0, end), [&](uint32_t, std::string_view core) {
-      add_reading(language, text, key, end - core.size(), end);
-    });
-    for_each_particle(*language, key, [&](uint32_t, std::string_view core) { add_reading(language, text, key, 0, core.size()); });
+    for_each_prefix(*language, std::string_view(key).substr(0, end),
+                    [&](uint32_t, std::string_view core) { add_reading(language, text, key, end - core.size(), end); });
+    for_each_particle(*language, key,
+                      [&](uint32_t, std::string_view core) { add_reading(language, text, key, 0, core.size()); });
   }
   form.readings = static_cast<uint8_t>(readings_.size() - form.first_reading);
   for (const Reading& reading : readings(form)) {
-    form.is_worth_a_look |= reading.acronym != kNone || reading.value || reading.is_spotted ||
-                            !compounds_.starting_with(keys_[reading.key]).empty();
+    form.is_worth_a_look |=
+        !reading.compounds.empty() || reading.value ||
+        (reading.acronym == kNone ? reading.is_spotted : !is_always_ordinary(table_, reading.acronym, form.shape));
     form.is_numeral |= reading.value != 0;
     const bool is_ordinary = reading.acronym != kNone && table_.acronym(reading.acronym).ordinary_share >= 0.5f;
-    form.is_ordinary_capitals |= form.shape == Shape::kCapitals && text.size() > 1 && (is_ordinary || form.is_function_word);
+    form.is_ordinary_capitals |=
+        form.shape == Shape::kCapitals && text.size() > 1 && (is_ordinary || form.is_function_word);
   }
   return form;
 }

@@ -10,12 +10,21 @@
 
 namespace acrofast {
 
+// The outline of an acronym that is not exactly one token: I/O, C++, .NET, TGF-β.
+struct Compound {
+  uint8_t lead_bytes, tokens, trail_bytes;
+  char second_initial;  // the first byte of its second token, to fail early
+
+  bool operator==(const Compound& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
+};
+
 struct Reading {
   uint32_t key;      // in FormReader::keys()
   uint32_t acronym;  // in the table, or kNone
   int value;         // as a numeral, or 0
   uint8_t prefix_bytes, suffix_bytes;
   bool is_spotted;
+  Span<Compound> compounds;  // of the dictionary, that start with it
 };
 
 struct ReadForm {
@@ -26,14 +35,6 @@ struct ReadForm {
   bool is_ordinary_capitals = false;  // MUST, NOT
   uint8_t readings = 0;
   uint32_t first_reading = 0;
-};
-
-// The outline of an acronym that is not exactly one token: I/O, C++, .NET, TGF-β.
-struct Compound {
-  uint8_t lead_bytes, tokens, trail_bytes;
-  char second_initial;  // the first byte of its second token, to fail early
-
-  bool operator==(const Compound& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
 };
 
 // The outlines of compounds, by the key of their first token.

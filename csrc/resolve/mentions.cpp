@@ -17,7 +17,8 @@ constexpr int kLastDayOfMonth = 30;
 void ResolverSession::find_mentions() {
   found_.clear();
   for (uint32_t token = 0; token < document_.tokens.size(); ++token) {
-    if (!forms_.form(document_.forms[token]).is_worth_a_look && !has_plain_definitions_) continue;
+    const ReadForm& form = forms_.form(document_.forms[token]);
+    if (!form.is_worth_a_look && !(has_plain_definitions_ && is_stated(form))) continue;
     if (const uint32_t tokens = find_compound(token, forms_.readings(forms_.form(document_.forms[token])))) {
       token += tokens - 1;
       continue;
@@ -26,13 +27,24 @@ void ResolverSession::find_mentions() {
     if (!reading || is_in_address(token)) continue;
     const Token& at = document_.tokens[token];
     found_.push_back({{token, token + 1}, *reading});
-    result_.mentions.push_back({at.begin, at.end, at.begin + reading->prefix_bytes, at.end - reading->suffix_bytes, kNone});
+    result_.mentions.push_back(
+        {at.begin, at.end, at.begin + reading->prefix_bytes, at.end - reading->suffix_bytes, kNone});
   }
+}
+
+bool ResolverSession::is_stated(const ReadForm& form) const {
+  const Span<Reading> readings = forms_.readings(form);
+  return std::any_of(readings.begin(), readings.end(), [&](const Reading& reading) {
+    return is_defined(reading.key) ||
+           (reading.key < opens_stated_in_.size() && opens_stated_in_[reading.key] == texts_read_);
+  });
 }
 
 // Expanding part of a URL or a mail address would break it.
 bool ResolverSession::is_in_address(uint32_t token) const {
-  const auto is_glued = [&](size_t at) { return at < document_.tokens.size() && document_.tokens[at].gap > Gap::kLine; };
+  const auto is_glued = [&](size_t at) {
+    return at < document_.tokens.size() && document_.tokens[at].gap > Gap::kLine;
+  };
   if (!is_glued(token) && !is_glued(size_t{token} + 1)) return false;
   const std::string_view text = document_.text;
   const size_t middle = document_.tokens[token].begin;
@@ -42,7 +54,8 @@ bool ResolverSession::is_in_address(uint32_t token) const {
   while (to < text.size() && to - middle < kAddressReach && is_inside(to)) ++to;
   const std::string_view chunk = text.substr(from, to - from);
   const size_t at_sign = chunk.find('@', 1);
-  return chunk.find("://") != chunk.npos || (at_sign != chunk.npos && chunk.substr(0, chunk.size() - 1).find('.', at_sign) != chunk.npos);
+  return chunk.find("://") != chunk.npos ||
+         (at_sign != chunk.npos && chunk.substr(0, chunk.size() - 1).find('.', at_sign) != chunk.npos);
 }
 
 // The number of tokens of the compound that it has recorded, or 0.
@@ -51,9 +64,12 @@ uint32_t ResolverSession::find_compound(uint32_t token, Span<Reading> readings) 
   for (size_t index = 0; index < readings.size(); ++index) {
     // By value and looked up again: reading a compound adds to the forms.
     const Reading start = forms_.readings(forms_.form(form))[index];
-    for (const Compounds* compounds : {static_cast<const Compounds*>(&stated_compounds_), &resolver_.compounds()}) {
-      if (start.suffix_bytes || compounds->empty()) continue;
-      for (const Compound outline : compounds->starting_with(forms_.keys()[start.key])) {
+    if (start.suffix_bytes) continue;
+    const bool may_be_stated = start.key < opens_stated_in_.size() && opens_stated_in_[start.key] == texts_read_;
+    const Span<Compound> stated =
+        may_be_stated ? stated_compounds_.starting_with(forms_.keys()[start.key]) : Span<Compound>();
+    for (const Span<Compound> outlines : {stated, start.compounds}) {
+      for (const Compound outline : outlines) {
         if (take_compound(token, start, outline)) return outline.tokens;
       }
     }
@@ -65,10 +81,12 @@ bool ResolverSession::take_compound(uint32_t token, const Reading& start, Compou
   const Span<Token> tokens = document_.tokens;
   const std::string_view text = document_.text;
   const uint32_t last = token + outline.tokens;
-  if (last > tokens.size() || (outline.second_initial && text[tokens[token + 1].begin] != outline.second_initial)) return false;
+  if (last > tokens.size() || (outline.second_initial && text[tokens[token + 1].begin] != outline.second_initial))
+    return false;
   const uint32_t earliest = result_.mentions.empty() ? 0 : result_.mentions.back().end;
   const uint32_t begin = tokens[token].begin - outline.lead_bytes, end = tokens[last - 1].end + outline.trail_bytes;
-  if (tokens[token].begin < earliest + outline.lead_bytes || end > text.size() || end - begin > kLongestFormBytes) return false;
+  if (tokens[token].begin < earliest + outline.lead_bytes || end > text.size() || end - begin > kLongestFormBytes)
+    return false;
   if ((outline.lead_bytes && start.prefix_bytes) || (last < tokens.size() && end > tokens[last].begin)) return false;
   if (outline.lead_bytes && token > 0 && begin <= tokens[token - 1].end) return false;
   if ((text[begin] & 0xC0) == 0x80 || (end < text.size() && (text[end] & 0xC0) == 0x80)) return false;
@@ -76,7 +94,8 @@ bool ResolverSession::take_compound(uint32_t token, const Reading& start, Compou
   const uint32_t core_begin = begin + start.prefix_bytes;
   const ReadForm form = forms_.form(forms_.read_one(with_single_spaces(text.substr(core_begin, end - core_begin))));
   for (Reading reading : forms_.readings(form)) {
-    const bool is_known = is_defined(reading.key) || (reading.acronym != kNone && table_.acronym(reading.acronym).senses > 0);
+    const bool is_known =
+        is_defined(reading.key) || (reading.acronym != kNone && table_.acronym(reading.acronym).senses > 0);
     if (!is_known || reading.prefix_bytes || is_in_address(token)) continue;
     reading.prefix_bytes = start.prefix_bytes;
     reading.is_spotted = forms_.form(document_.forms[token]).shape == Shape::kCapitals;
@@ -87,7 +106,8 @@ bool ResolverSession::take_compound(uint32_t token, const Reading& start, Compou
   return false;
 }
 
-// A reading weighs by how well its acronym is known, and by how likely the corpus found that each seeming prefix is one.
+// A reading weighs by how well its acronym is known, and by how likely the corpus found that each seeming prefix is
+// one.
 const Reading* ResolverSession::best_reading(uint32_t token, Span<Reading> readings) const {
   const Reading* best = nullptr;
   float best_weight = 0, remaining = 1;
@@ -118,11 +138,15 @@ const Reading* ResolverSession::best_reading(uint32_t token, Span<Reading> readi
 float ResolverSession::number_probability(uint32_t token, const Reading& reading) const {
   const std::string_view key = forms_.keys()[reading.key];
   const Language& language = *resolver_.languages().of(key);
-  float log_odds = is_year(language, reading.value) ? 5 : reading.value <= kLastDayOfMonth ? 1.5f : 0.3f;
+  float log_odds = is_year(language, reading.value)   ? 5
+                   : reading.value <= kLastDayOfMonth ? 1.5f
+                   : reading.value < 100              ? 0.3f
+                                                      : -0.7f;
   if (reading.acronym != kNone) {
     const AcronymRow& acronym = table_.acronym(reading.acronym);
     float support = 0;
-    for (uint32_t id = table_.first_sense(reading.acronym); id < table_.first_sense(reading.acronym) + acronym.senses; ++id) {
+    for (uint32_t id = table_.first_sense(reading.acronym); id < table_.first_sense(reading.acronym) + acronym.senses;
+         ++id) {
       const SenseRow& sense = table_.sense(id);
       if (sense.is_preferred) return 0;
       support = std::max(support, sense.score * (acronym.mentions > 0 && !sense.has_model ? 0.7f : 1));
@@ -134,7 +158,8 @@ float ResolverSession::number_probability(uint32_t token, const Reading& reading
     return forms_.form(is_near ? document_.forms[at] : 0);
   };
   const ReadForm &before = beside(size_t{token} - 1, token), &after = beside(size_t{token} + 1, size_t{token} + 1);
-  log_odds += 4.0f * (before.comes_before_numerals || after.comes_after_numerals) + 0.7f * (before.is_numeral || after.is_numeral);
+  log_odds += 4.0f * (before.comes_before_numerals || after.comes_after_numerals) +
+              0.7f * (before.is_numeral || after.is_numeral);
   return sigmoid(log_odds);
 }
 

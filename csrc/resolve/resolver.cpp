@@ -87,7 +87,11 @@ void ResolverSession::read_definitions() {
         std::string_view(definition.acronym)
             .substr(reading.prefix_bytes, definition.acronym.size() - reading.prefix_bytes - reading.suffix_bytes);
     stated_compounds_.add(phrase_tokenizer_, languages, spelling);
-    has_plain_definitions_ |= !reading.is_spotted;
+    const std::vector<Token>& tokens = phrase_tokenizer_.split(spelling);
+    const ReadForm opening = forms_.form(tokens.empty() ? 0 : forms_.read_one(tokens[0].in(spelling)));
+    opens_stated_in_.resize(forms_.keys().size());
+    if (opening.readings) opens_stated_in_[forms_.readings(opening)[0].key] = texts_read_;
+    has_plain_definitions_ |= !opening.is_worth_a_look || !reading.is_spotted;
     stated_in_.resize(forms_.keys().size());
     stated_in_[reading.key] = texts_read_;
     stated_.push_back({reading.key, definition.acronym_begin, static_cast<uint32_t>(result_.answers.size())});

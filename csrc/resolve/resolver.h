@@ -19,9 +19,9 @@ struct Choice {
 
 // What some mentions have in common.
 struct Answer {
-  uint32_t acronym;      // in the table, or kNone
-  std::string spelling;  // if the table does not have it
-  std::vector<Choice> choices;  // best first
+  uint32_t acronym;                                   // in the table, or kNone
+  std::string spelling;                               // if the table does not have it
+  std::vector<Choice> choices;                        // best first
   uint32_t definition_begin = 0, definition_end = 0;  // of the expansion, where the text defines the acronym
   bool is_plain_word = false;                         // nothing about its shape says that it is an acronym
 };
@@ -82,6 +82,7 @@ class ResolverSession {
 
   void read_definitions();
   bool is_defined(uint32_t key) const { return key < stated_in_.size() && stated_in_[key] == texts_read_; }
+  bool is_stated(const ReadForm& form) const;
   void find_mentions();
   uint32_t find_compound(uint32_t token, Span<Reading> readings);
   bool take_compound(uint32_t token, const Reading& start, Compound outline);
@@ -102,8 +103,9 @@ class ResolverSession {
   std::string unmarked_;
   Resolution result_;
   std::vector<Found> found_;
-  std::vector<Stated> stated_;       // by key, then position
-  std::vector<uint64_t> stated_in_;  // by key: the last text that defined it
+  std::vector<Stated> stated_;             // by key, then position
+  std::vector<uint64_t> stated_in_;        // by key: the last text that defined it
+  std::vector<uint64_t> opens_stated_in_;  // the same for the first token of a defined compound
   uint64_t texts_read_ = 0;
   Compounds stated_compounds_;
   bool has_plain_definitions_ = false;

@@ -195,8 +195,9 @@ class Settler {
       }
     }
     const std::vector<SenseShare> shares = shares_.divide(undefined, examples, settled.ordinary_share);
-    const bool has_listed =
-        std::any_of(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.is_listed(); });
+    float explained = 0;
+    for (size_t index = 0; index < shares.size(); ++index)
+      explained += drafts_[index].is_listed() ? shares[index].share : 0;
     for (size_t index = 0; index < shares.size(); ++index) {
       Draft& draft = drafts_[index];
       const float mentions =
@@ -204,7 +205,8 @@ class Settler {
       draft.sense.share = settled.mentions ? mentions / static_cast<float>(settled.mentions) : shares[index].share;
       draft.sense.model = shares[index].model;
       // Beside stated senses, an inferred one is believed only as far as it explains mentions that they do not.
-      if (has_listed && !draft.is_listed()) draft.sense.score *= std::min(1.0f, 0.3f + 1.5f * shares[index].share);
+      if (!draft.is_listed())
+        draft.sense.score *= 1 - 0.7f * explained * explained / (explained + shares[index].share + 1e-6f);
       add_examples(draft.sense, draft.defined.sample.empty() ? Sample(shares[index].mentions) : draft.defined.sample);
     }
   }

@@ -18,7 +18,9 @@ float prior_weight(const SenseExamples& sense, uint64_t acronym_documents) {
   const float inferred = sense.inferred_score * sense.inferred_score;
   if (!sense.is_listed) return inferred;
   const auto defined = static_cast<float>(sense.definitions), written = static_cast<float>(sense.documents);
-  return sense.score * (0.02f + 0.25f * std::sqrt(defined) + 0.02f * std::log1p(written)) + inferred + met / 4;
+  // What one document says is weak evidence for an acronym that hundreds use, unless others write the expansion too.
+  const float reach = std::min(1.0f, 0.1f + 10 * (defined + written) / static_cast<float>(acronym_documents + 10));
+  return sense.score * reach * (0.02f + 0.25f * std::sqrt(defined) + 0.02f * std::log1p(written)) + inferred + met / 4;
 }
 
 }  // namespace
@@ -38,7 +40,8 @@ void ShareEstimator::keep_heaviest(const WordBag& bag, WeightedWords<size>& kept
   uint64_t squares = 1;
   for (const uint64_t entry : heaviest_) squares += entry >> 16;
   for (size_t index = 0; index < heaviest_.size(); ++index) {
-    const float weight = kept.kLength * std::sqrt(static_cast<float>(heaviest_[index] >> 16) / static_cast<float>(squares));
+    const float weight =
+        kept.kLength * std::sqrt(static_cast<float>(heaviest_[index] >> 16) / static_cast<float>(squares));
     kept.words[index] = static_cast<ContextId>(heaviest_[index]);
     kept.weights[index] = static_cast<uint8_t>(std::clamp(weight + 0.5f, 1.0f, 255.0f));
   }
@@ -75,20 +78,23 @@ std::vector<float> ShareEstimator::likelihoods(Sample mentions, const std::vecto
     window_.add_all(mention->left);
     window_.add_all(mention->right);
     keywords_.add_all(mention->keywords);
-    const float window_length = weighted_length(window_, topics_.weights), keywords_length = weighted_length(keywords_, topics_.weights);
+    const float window_length = weighted_length(window_, topics_.weights),
+                keywords_length = weighted_length(keywords_, topics_.weights);
     for (const SenseShare& sense : senses) {
       const auto& model = sense.model;
-      rows.push_back(std::exp(!model ? kNoFit
-                                     : kTopicWeight * cosine(model->topics, mention->topics) +
-                                           kKeywordWeight * model->keywords.cosine(keywords_, keywords_length, topics_.weights) +
-                                           kWindowWeight * model->window.cosine(window_, window_length, topics_.weights)));
+      rows.push_back(
+          std::exp(!model ? kNoFit
+                          : kTopicWeight * cosine(model->topics, mention->topics) +
+                                kKeywordWeight * model->keywords.cosine(keywords_, keywords_length, topics_.weights) +
+                                kWindowWeight * model->window.cosine(window_, window_length, topics_.weights)));
     }
     rows.push_back(std::exp(kNoFit));
   }
   return rows;
 }
 
-std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std::vector<SenseExamples>& senses, float ordinary_share) {
+std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std::vector<SenseExamples>& senses,
+                                               float ordinary_share) {
   const size_t count = senses.size(), width = count + 1;
   std::vector<SenseShare> shares(count);
   if (count == 0) return shares;
@@ -112,16 +118,19 @@ std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std:
   const std::vector<float> rows = likelihoods(mentions, shares);
   std::vector<float> weights = prior, beliefs(rows.size()), next(width);
   // The mentions of one document are hardly independent.
-  const float worth = std::min(1.0f, 2 * static_cast<float>(undefined.documents) / static_cast<float>(mentions.size() + 1));
+  const float worth =
+      std::min(1.0f, 2 * static_cast<float>(undefined.documents) / static_cast<float>(mentions.size() + 1));
   for (int round = 0; round < kRounds; ++round) {
     std::fill(next.begin(), next.end(), 0.0f);
     for (size_t first = 0; first < rows.size(); first += width) {
       float sum = 1e-20f;
-      for (size_t index = 0; index < width; ++index) sum += beliefs[first + index] = weights[index] * rows[first + index];
+      for (size_t index = 0; index < width; ++index)
+        sum += beliefs[first + index] = weights[index] * rows[first + index];
       for (size_t index = 0; index < width; ++index) next[index] += beliefs[first + index] /= sum;
     }
     for (size_t index = 0; index < width; ++index) {
-      weights[index] = (worth * next[index] + kPriorStrength * prior[index]) / (worth * static_cast<float>(mentions.size()) + kPriorStrength);
+      weights[index] = (worth * next[index] + kPriorStrength * prior[index]) /
+                       (worth * static_cast<float>(mentions.size()) + kPriorStrength);
     }
   }
 

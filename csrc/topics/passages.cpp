@@ -14,7 +14,6 @@ constexpr size_t kReach = std::size(kNearness) - 1;
 // By uses in the document, in eighths.
 constexpr uint32_t kRepetition[] = {0, 8, 12, 14, 16, 17, 18, 19, 20};
 
-
 // Each pass finds the largest value below the last, which needs no branch and no sorting.
 struct LargestDistinct {
   static ACROFAST_INLINE void run(const uint32_t* values, uint32_t* largest) {
@@ -90,16 +89,12 @@ void Passages::count_uses() {
   has_uses_ = true;
 }
 
-uint32_t Passages::uses(ContextId word) {
-  if (!has_uses_) count_uses();
-  return uses_[word];
-}
-
 void Passages::choose_keywords(size_t index) {
   if (!has_uses_) count_uses();
   uint32_t entries[kPassageTokens] = {}, best[kKeywordsPerPassage], *entry = entries;
   for (const ContextId word : words_of(index)) {
-    const uint32_t score = model_.weights[word] * kRepetition[std::min<size_t>(uses_[word], std::size(kRepetition) - 1)];
+    const uint32_t score =
+        model_.weights[word] * kRepetition[std::min<size_t>(uses_[word], std::size(kRepetition) - 1)];
     *entry++ = score ? score << 16 | word : 0;
   }
   run_widest<LargestDistinct>(entries, best);

@@ -34,7 +34,10 @@ class Passages {
   // The words there that are rare in the corpus and frequent in the document. Unused places are kUnknownContext.
   Keywords keywords(size_t position);
   // How often the document has the word.
-  uint32_t uses(ContextId word);
+  uint32_t uses(ContextId word) {
+    if (!has_uses_) count_uses();
+    return uses_[word];
+  }
 
  private:
   struct Passage {

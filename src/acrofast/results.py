@@ -41,7 +41,7 @@ class Sense(Struct, frozen=True):
     """Lines of the corpus, kept only by a build that asks for them."""
 
 
-class Alternative(Struct, frozen=True):
+class Alternative(Struct, frozen=True, gc=False):
     """A sense that a mention might have instead."""
 
     expansion: str

@@ -1,5 +1,6 @@
 """What every task of a build is told, and the thresholds that follow from the size of the corpus."""
 
+import bisect
 import math
 
 from msgspec import Struct
@@ -93,4 +94,4 @@ class Job(Struct, frozen=True, kw_only=True):
     @property
     def min_phrase_count(self) -> int:
         """Rarer phrases are proposed only from the documents that use the acronym."""
-        return 1 if self.words < 500_000 else 2 if self.words < 20_000_000 else 3 + self.words // 40_000_000
+        return bisect.bisect([500_000, 4_000_000, 8_000_000], self.words) + 1 + self.words // 50_000_000
