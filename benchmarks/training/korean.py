@@ -150,8 +150,11 @@ class Study:
                 blobs.append(engine.pair_names(proposer(job), formation, own, names is listed))
         self.pairs = engine.NamePairs(lexicon(job), blobs)
         self.usage = engine.Usage(self.pairs, topic_vectors(job))
-        for shard in range(len(job.shards)):
-            self.usage.add(self.pairs.scan(open_linked_shard(job, shard), topic_vectors(job), 0))
+        shards = (open_linked_shard(job, shard) for shard in range(len(job.shards)))
+        scans = [self.pairs.scan(shard, topic_vectors(job), 0) for shard in shards]
+        for add in (self.usage.count, self.usage.sample):
+            for scan in scans:
+                add(scan)
         self.name_of, self.acronym_of, self.is_listed = self.pairs.outline()
         firsts = np.flatnonzero(np.diff(self.name_of, prepend=-1))
         self.folds = np.array([known.fold_of(name) for name in self.pairs.texts(firsts)[0]])[self.name_of]

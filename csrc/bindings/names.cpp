@@ -147,10 +147,15 @@ void bind_names(py::module_ module) {
              return std::make_unique<Usage>(pairs, topics_for(pairs, vectors));
            }),
            py::keep_alive<1, 2>(), py::keep_alive<1, 3>())
-      .def("add",
+      .def("count",
            [](Usage& usage, const BlobArray& scan) {
              const Bytes view = bytes_of(scan);
-             without_gil([&] { usage.add(view); });
+             without_gil([&] { usage.count(view); });
+           })
+      .def("sample",
+           [](Usage& usage, const BlobArray& scan) {
+             const Bytes view = bytes_of(scan);
+             without_gil([&] { usage.sample(view); });
            })
       .def("describe_usage",
            [](Usage& usage, const Array<int64_t>& chosen) {

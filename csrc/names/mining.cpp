@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "text/spelling.h"
@@ -19,11 +20,20 @@ constexpr float kFairHead = -0.5f;
 // By Gap, up to Gap::kComma.
 constexpr std::string_view kJoiners[] = {" ", " ", "-", "", "/", " & ", "\u00b7", ", "};
 
+// One spelling of it. A shard gives all that it has, so that sums do not depend on where the shards are cut.
 struct Phrase {
   uint64_t hash;
   uint32_t documents, count;
-  uint32_t edges, quoted;     // occurrences that follow no bare noun, and that fill a pair of brackets or quotes
-  uint32_t words, is_clause;  // whether it has more than nouns in it
+  uint32_t edges, quoted;  // occurrences that follow no bare noun, and that fill a pair of brackets or quotes
+  uint32_t words;
+  uint16_t is_clause;  // whether it has more than nouns in it
+  uint16_t stands_out;
+
+  void operator+=(const Phrase& other) {
+    documents += other.documents, count += other.count;
+    edges += other.edges, quoted += other.quoted;
+    is_clause &= other.is_clause;
+  }
 };
 
 struct FormRole {
@@ -66,10 +76,9 @@ class PhraseMiner {
     }
     std::vector<std::vector<Phrase>> phrases(parts);
     std::vector<StringList> texts(parts);
-    for (const Seen& seen : seen_) {
-      const Phrase& phrase = seen.phrase;
-      const bool stands_out = phrase.edges > 0 && role(seen.first + phrase.words - 1).head >= kStrongHead;
-      if (phrase.documents < 2 && !stands_out && !(keep_all && phrase.edges > 0)) continue;
+    for (Seen& seen : seen_) {
+      Phrase& phrase = seen.phrase;
+      phrase.stands_out = phrase.edges > 0 && (keep_all || role(seen.first + phrase.words - 1).head >= kStrongHead);
       const uint32_t part = part_of(mix(phrase.hash), parts);
       phrases[part].push_back(phrase);
       texts[part].add(spell(seen.first, phrase.words));
@@ -92,7 +101,7 @@ class PhraseMiner {
     if (head.head == -INFINITY) return;
     const bool is_strong = head.head >= kStrongHead, is_closed = shard_.gap(last + 1) == Gap::kClose;
     const uint32_t most_nouns = head.head >= kFairHead ? kMostNouns : 2;
-    uint64_t hash = head.hash, power = head.power;
+    uint64_t hash = head.hash, power = head.power, spelling = hash;
     bool all_nouns = true, has_comma = false;
     for (uint32_t first = last, words = 2; words <= kMostWords; ++words) {
       const Gap inner = shard_.gap(first--);
@@ -104,21 +113,22 @@ class PhraseMiner {
       has_comma |= inner == Gap::kComma;
       hash += word.inner_hash * power;
       power *= word.inner_power;
+      spelling = mix(spelling, uint64_t{shard_.local_form(first)} << 4 | static_cast<uint64_t>(inner));
       const Gap before = shard_.gap(first);
       const bool is_quoted = is_closed && before == Gap::kOpen;
       const bool is_set_off = !has_comma && (before == Gap::kLine || before >= Gap::kComma);
       if (word.may_start && (all_nouns || is_quoted || (is_strong && is_set_off))) {
-        count(document, hash, first, words, before != Gap::kSpace || !role(first - 1).is_bare_noun, is_quoted,
+        count(document, hash, spelling, first, words, before != Gap::kSpace || !role(first - 1).is_bare_noun, is_quoted,
               all_nouns);
       }
       if (first == document.begin) return;
     }
   }
 
-  void count(const Document& document, uint64_t hash, uint32_t first, uint32_t words, bool is_edge, bool is_quoted,
-             bool all_nouns) {
-    const uint32_t index = index_of_.at(hash, static_cast<uint32_t>(seen_.size()));
-    if (index == seen_.size()) seen_.push_back({{hash, 0, 0, 0, 0, words, !all_nouns}, first, kNone});
+  void count(const Document& document, uint64_t hash, uint64_t spelling, uint32_t first, uint32_t words, bool is_edge,
+             bool is_quoted, bool all_nouns) {
+    const uint32_t index = index_of_.at(spelling, static_cast<uint32_t>(seen_.size()));
+    if (index == seen_.size()) seen_.push_back({{hash, 0, 0, 0, 0, words, !all_nouns, false}, first, kNone});
     Seen& seen = seen_[index];
     seen.phrase.documents += std::exchange(seen.last_document, document.begin) != document.begin;
     ++seen.phrase.count;
@@ -143,15 +153,59 @@ class PhraseMiner {
   std::vector<Seen> seen_;
 };
 
-// A phrase over all shards, spelled as in the one that has it most.
-struct Merged {
+struct Spelled {
   Phrase phrase;
   std::string_view text;
-  uint32_t most;
 };
 
+template <typename Visit>
+void for_each_phrase(const std::vector<Bytes>& blobs, Visit&& visit) {
+  for (const Bytes& blob : blobs) {
+    BlobReader reader(blob);
+    const Span<Phrase> some = reader.next<Phrase>();
+    const StringsView texts = reader.next_strings();
+    for (size_t index = 0; index < some.size(); ++index) visit(some[index], texts[index]);
+  }
+}
+
+// Adds to `words` the phrases that recur, stand out, or are one of them with a space in it.
+void add_recurring(const std::vector<Bytes>& blobs, std::vector<Spelled>& words) {
+  HashMap<bool> recurs(1 << 16);
+  const auto see = [&](uint64_t hash, bool is_enough) {
+    const size_t known = recurs.size();
+    bool& is_kept = recurs.at(hash);
+    is_kept = is_enough || recurs.size() == known;
+  };
+  for (const Spelled& word : words) see(word.phrase.hash, true);
+  for_each_phrase(blobs, [&](const Phrase& phrase, std::string_view) {
+    see(phrase.hash, phrase.documents > 1 || phrase.stands_out);
+  });
+  for_each_phrase(blobs, [&](const Phrase& phrase, std::string_view text) {
+    if (*recurs.find(phrase.hash)) words.push_back({phrase, text});
+  });
+}
+
+// Leaves one sum for each phrase, in its commonest spelling, in the order of their hashes.
+void merge_spellings(std::vector<Spelled>& all) {
+  std::sort(all.begin(), all.end(), [](const Spelled& a, const Spelled& b) {
+    return std::tie(a.phrase.hash, a.text, a.phrase.words) < std::tie(b.phrase.hash, b.text, b.phrase.words);
+  });
+  size_t kept = 0;
+  for (size_t first = 0, next = 0; first < all.size(); first = next) {
+    Spelled merged{{all[first].phrase.hash, 0, 0, 0, 0, 0, true, false}, {}};
+    for (uint32_t most = 0, alike = 0; next < all.size() && all[next].phrase.hash == merged.phrase.hash; ++next) {
+      const Spelled& one = all[next];
+      merged.phrase += one.phrase;
+      alike = (next > first && one.text == all[next - 1].text ? alike : 0) + one.phrase.count;
+      if (alike > most) most = alike, merged.text = one.text, merged.phrase.words = one.phrase.words;
+    }
+    all[kept++] = merged;
+  }
+  all.resize(kept);
+}
+
 // Log-odds that were set by reading which known names they rank late.
-float promise_of(const Heads& heads, const Merged& merged) {
+float promise_of(const Heads& heads, const Spelled& merged) {
   const Phrase& phrase = merged.phrase;
   const auto share = [&](uint32_t part) { return static_cast<float>(part) / static_cast<float>(phrase.count); };
   const size_t syllables = count_alphanumerics(merged.text);
@@ -178,31 +232,17 @@ std::vector<Blob> mine_phrases(const LinkedShard& shard, const Heads& heads, siz
 
 std::vector<MinedName> choose_names(const Lexicon& lexicon, const Heads& heads, const std::vector<Bytes>& phrases,
                                     size_t part, size_t parts, size_t limit) {
-  HashMap<uint32_t> index_of(1 << 16);
-  std::vector<Merged> all;
-  const auto add = [&](const Phrase& phrase, std::string_view text) {
-    const uint32_t index = index_of.at(phrase.hash, static_cast<uint32_t>(all.size()));
-    if (index == all.size()) all.push_back({{phrase.hash, 0, 0, 0, 0, 0, 1}, {}, 0});
-    Merged& merged = all[index];
-    merged.phrase.documents += phrase.documents, merged.phrase.count += phrase.count;
-    merged.phrase.is_clause &= phrase.is_clause;
-    merged.phrase.edges += phrase.edges, merged.phrase.quoted += phrase.quoted;
-    if (phrase.count > merged.most) merged.text = text, merged.most = phrase.count, merged.phrase.words = phrase.words;
-  };
+  std::vector<Spelled> all;
   for (uint32_t id = 1; id < lexicon.words().size(); ++id) {
     const Word& word = lexicon.words()[id];
     if (!word.count || !lexicon.form(word.commonest_form).is_syllabic || part_of(mix(word.hash), parts) != part)
       continue;
     const auto count = static_cast<uint32_t>(std::min<uint64_t>(word.count, 1u << 30));
-    add({word.hash, static_cast<uint32_t>(std::min<uint64_t>(word.documents, count)), count, count, 0, 1, 0},
-        lexicon.word_key(id));
+    const auto documents = static_cast<uint32_t>(std::min<uint64_t>(word.documents, count));
+    all.push_back({{word.hash, documents, count, count, 0, 1, false, true}, lexicon.word_key(id)});
   }
-  for (const Bytes& blob : phrases) {
-    BlobReader reader(blob);
-    const Span<Phrase> some = reader.next<Phrase>();
-    const StringsView texts = reader.next_strings();
-    for (size_t index = 0; index < some.size(); ++index) add(some[index], texts[index]);
-  }
+  add_recurring(phrases, all);
+  merge_spellings(all);
 
   std::vector<std::pair<float, uint32_t>> order;
   for (uint32_t index = 0; index < all.size(); ++index) {
@@ -213,7 +253,7 @@ std::vector<MinedName> choose_names(const Lexicon& lexicon, const Heads& heads, 
   std::sort(order.begin(), end);
   std::vector<MinedName> names;
   for (auto chosen = order.begin(); chosen != end; ++chosen) {
-    const Merged& merged = all[chosen->second];
+    const Spelled& merged = all[chosen->second];
     names.push_back({written(lexicon.languages(), merged.text), merged.phrase.documents, -chosen->first});
   }
   return names;

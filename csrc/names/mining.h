@@ -22,8 +22,8 @@ class Heads {
   float base_;
 };
 
-// The shard's phrases of several words that recur or stand out, one blob for each part.
-// With `keep_all`, as suits a small corpus, they need do neither.
+// The shard's phrases of several words, one blob for each part. To be chosen, one must recur in the corpus or stand
+// out. With `keep_all`, as suits a small corpus, it need do neither.
 std::vector<Blob> mine_phrases(const LinkedShard& shard, const Heads& heads, size_t parts, bool keep_all);
 
 struct MinedName {

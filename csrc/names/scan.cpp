@@ -6,9 +6,9 @@ namespace acrofast {
 namespace {
 
 constexpr uint32_t kCloseTokens = 32;
-// Sightings that are expected of a term over the whole corpus, and the most from one document and one shard.
+// Sightings that are expected of a term over the whole corpus, and the most from one document.
 constexpr float kSample = 32;
-constexpr uint32_t kMostOfDocument = 3, kMostOfShard = 48;
+constexpr uint32_t kMostOfDocument = 3;
 
 class Scanner {
  public:
@@ -78,11 +78,9 @@ class Scanner {
         seed_, document, uint64_t{hits[0].position - document.begin} << 16 | hits[0].length << 8 | hits[0].particle);
     const float rate = kSample / static_cast<float>(expected);
     if (drawn >= rate) return;
-    sampled_.resize(terms_.size());
-    uint8_t& sampled = sampled_[use_of_term_[term]];
     const size_t size = std::min<size_t>({static_cast<size_t>(rate + 1 - drawn), kMostOfDocument, hits.size()});
     const size_t offset = mix(document.hash + seed_, hits.size()) % hits.size();
-    for (size_t index = 0; index < size && sampled < kMostOfShard; ++index, ++sampled) {
+    for (size_t index = 0; index < size; ++index) {
       sight(document, hits[(offset + index * hits.size() / size) % hits.size()]);
     }
   }
@@ -99,7 +97,7 @@ class Scanner {
       vector = static_cast<uint32_t>(vectors_.size());
       vectors_.push_back(passages_.topics(first));
     }
-    Sighting sighting{hit.term, vector, {}, {}, hit.particle};
+    Sighting sighting{hit.term, vector, {}, {}, hit.particle, draw(~seed_, document, uint64_t{first} << 8 | hit.length)};
     for (uint32_t offset = 0; offset < sighting.left.size(); ++offset) {
       if (first > offset) sighting.left[offset] = contexts_[first - offset - 1];
       if (end + offset < contexts_.size()) sighting.right[offset] = contexts_[end + offset];
@@ -150,7 +148,6 @@ class Scanner {
   std::vector<uint32_t> vector_of_;  // by its passages
   std::vector<uint32_t> use_of_term_, use_of_pair_;
   std::vector<Numbered<TermUse>> terms_;
-  std::vector<uint8_t> sampled_;  // beside terms_
   std::vector<Numbered<PairUse>> meetings_;
   std::vector<Sighting> sightings_;
   std::vector<TopicVector> vectors_;

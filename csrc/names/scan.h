@@ -38,6 +38,7 @@ struct Sighting {
   uint32_t term, passage;
   std::array<ContextId, 3> left, right;  // nearest first; the first is a sign if one stands there
   uint32_t particle;
+  float priority;  // in [0, 1): where a term has too many, those of the lowest are kept
 };
 
 // Its arrays: Numbered<TermUse>, Numbered<PairUse>, a sample of Sighting, and their passages' TopicVector.

@@ -22,8 +22,8 @@ namespace {
 ACROFAST_NAMED_ENUM(usage, ACROFAST_USAGE)
 ACROFAST_NAMED_ENUM(company, ACROFAST_COMPANY)
 
-// So many vectors of 127 at most fit a sum of 16 bits.
-constexpr size_t kMostSightings = 128;
+// A term with more sightings keeps about this many. Twice that, which chance never reaches, fit a sum of 16 bits.
+constexpr size_t kUsualSightings = 128, kMostSightings = 2 * kUsualSightings;
 constexpr size_t kLongestWord = 6;
 // The weight of a sign or a particle, on the scale of a word's rarity.
 constexpr float kSignWeight = 16;
@@ -41,19 +41,28 @@ Usage::Usage(const NamePairs& pairs, TopicModel topics)
       topics_(topics),
       terms_(pairs.terms().size()),
       meetings_(pairs.pairs().size()),
+      sightings_(terms_.size()),
       company_of_(terms_.size()),
       companies_(1) {}
 
-void Usage::add(Bytes scan) {
+void Usage::count(Bytes scan) {
   BlobReader reader(scan);
   for (const auto& [term, use] : reader.next<Numbered<TermUse>>()) {
     terms_.at(term) += use;
     documents_ = std::max<double>(documents_, terms_[term].documents);
   }
   for (const auto& [pair, use] : reader.next<Numbered<PairUse>>()) meetings_.at(pair) += use;
+  for (const Sighting& at : reader.next<Sighting>()) ++sightings_.at(at.term);
+}
+
+void Usage::sample(Bytes scan) {
+  BlobReader reader(scan);
+  reader.next<Numbered<TermUse>>();
+  reader.next<Numbered<PairUse>>();
   const Span<Sighting> sightings = reader.next<Sighting>();
   const Span<TopicVector> vectors = reader.next<TopicVector>();
   for (const Sighting& at : sightings) {
+    if (at.priority * static_cast<float>(sightings_.at(at.term)) >= kUsualSightings) continue;
     uint32_t& index = company_of_[at.term];
     if (index == 0) index = static_cast<uint32_t>(companies_.size()), companies_.emplace_back();
     Company& company = companies_[index];

@@ -17,8 +17,9 @@ class Usage {
  public:
   Usage(const NamePairs& pairs, TopicModel topics);
 
-  // Give it the shards in order, and all before any call below.
-  void add(Bytes scan);
+  // Give every shard's scan to count(), then each again to sample(), before any call below. Their order is free.
+  void count(Bytes scan);
+  void sample(Bytes scan);
 
   // A row for each of these indexes in NamePairs::pairs().
   std::vector<float> describe_usage(Span<int64_t> chosen);
@@ -44,6 +45,7 @@ class Usage {
   TopicModel topics_;
   std::vector<TermUse> terms_;
   std::vector<PairUse> meetings_;
+  std::vector<uint32_t> sightings_;   // by term
   std::vector<uint32_t> company_of_;  // 0 for a term that was never sighted
   std::vector<Company> companies_;
   double documents_ = 1;  // of the commonest term, which stands for those of the corpus

@@ -49,3 +49,36 @@ def test_a_sample_of_the_words_does_not_depend_on_their_order(monkeypatch):
         monkeypatch.setattr(f"acrofast.building.job.Job.{threshold}", 3)
     forwards, backwards = (acrofast.build(texts=documents()[::step], seed=7).to_bytes() for step in (1, -1))
     assert forwards == backwards
+
+
+def test_korean_names_do_not_depend_on_where_the_shards_are_cut(monkeypatch):
+    """Names recur only across shards and in several spellings, and the listed one has more uses than are sampled."""
+    rng = random.Random(0)
+    nouns = [
+        "공정",
+        "거래",
+        "국가",
+        "인권",
+        "방송",
+        "통신",
+        "금융",
+        "감독",
+        "과학",
+        "기술",
+        "정보",
+        "문화",
+        "산업",
+        "교육",
+    ]
+    names = [[*rng.sample(nouns, 2), rng.choice(["위원회", "정책", "연구"])] for _ in range(300)]
+
+    def sentence(name):
+        short = "".join(word[0] for word in name)
+        return f"{rng.choice(['', ' ']).join(name)}는 {rng.choice(nouns)}을 말했다. {short}가 {rng.choice(nouns)} 안을 냈다."
+
+    texts = [" ".join(map(sentence, [names[0], *rng.sample(names, 2)])) for _ in range(400)]
+    monkeypatch.setattr("acrofast.building.names._SMALL_CORPUS", 0)
+    whole = acrofast.build(texts=texts, names=["".join(names[0])])
+    assert list(whole.senses(min_score=0))
+    monkeypatch.setattr("acrofast.formats.corpus.PIECE_BYTES", 3_000)
+    assert acrofast.build(texts=texts[::-1], names=["".join(names[0])]).to_bytes() == whole.to_bytes()

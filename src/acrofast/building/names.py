@@ -186,8 +186,9 @@ class _Ranker:
         tools = toolkit(job.settings.languages)
         self._formation, self.key_of = tools.formation, tools.text.sense_key
         self._usage = engine.Usage(self._pairs, topic_vectors(job))
-        for name in job.files("usage", len(job.shards)):
-            self._usage.add(job.workspace.read(name))
+        for add in (self._usage.count, self._usage.sample):
+            for name in job.files("usage", len(job.shards)):
+                add(job.workspace.read(name))
         self._name_of, self._acronym_of, self._is_listed = self._pairs.outline()
 
     def rank_mined(self) -> list[Found]:
