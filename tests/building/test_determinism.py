@@ -7,6 +7,7 @@ import pytest
 from small_builds import COPIES, OPTIONS, documents, json_lines
 
 import acrofast
+from acrofast.building import names as stage
 
 pytestmark = pytest.mark.usefixtures("small_parts")
 
@@ -77,8 +78,18 @@ def test_korean_names_do_not_depend_on_where_the_shards_are_cut(monkeypatch):
         return f"{rng.choice(['', ' ']).join(name)}는 {rng.choice(nouns)}을 말했다. {short}가 {rng.choice(nouns)} 안을 냈다."
 
     texts = [" ".join(map(sentence, [names[0], *rng.sample(names, 2)])) for _ in range(400)]
-    monkeypatch.setattr("acrofast.building.names._SMALL_CORPUS", 0)
-    whole = acrofast.build(texts=texts, names=["".join(names[0])])
-    assert list(whole.senses(min_score=0))
+    monkeypatch.setattr(stage, "_SMALL_CORPUS", 0)
+    # What the rankers are given is compared, since they find none of these made-up pairs likely.
+    monkeypatch.setattr(stage, "SCREEN_LOG_ODDS", -100)
+    described, describe = [], stage.describe
+    monkeypatch.setattr(stage, "describe", lambda *given: described.append(describe(*given)) or described[-1])
+
+    def pairs_in(texts):
+        described.clear()
+        acrofast.build(texts=texts, names=["".join(names[0])])
+        return [(pairs.names, pairs.acronyms, pairs.rows.tobytes()) for pairs in described]
+
+    mined, listed = pairs_in(texts)
+    assert any(" " in name for name in mined[0])
     monkeypatch.setattr("acrofast.formats.corpus.PIECE_BYTES", 3_000)
-    assert acrofast.build(texts=texts[::-1], names=["".join(names[0])]).to_bytes() == whole.to_bytes()
+    assert pairs_in(texts[::-1]) == [mined, listed]
