@@ -12,7 +12,8 @@ namespace acrofast {
 
 // Each name with the cheapest of the corpus's words that it can form. A name that `is_listed` by the user gets more of
 // them, and also its likeliest shapes, whether or not they are words. `formation` need not be the proposer's.
-Blob pair_names(const Proposer& proposer, const Formation& formation, const std::vector<MinedName>& names, bool is_listed);
+Blob pair_names(const Proposer& proposer, const Formation& formation, const std::vector<MinedName>& names,
+                bool is_listed);
 
 // What pair_names() wrote, with every string numbered as a term. Read-only, and shared by every task.
 class NamePairs {

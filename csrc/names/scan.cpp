@@ -66,6 +66,8 @@ class Scanner {
       use.left_edges += before != Gap::kSpace || shard_.form(hit.position - 1).affix ||
                         shard_.form(hit.position - 1).acronym == kNone;
       use.right_edges += hit.particle || after != Gap::kSpace || shard_.form(hit.end()).acronym == kNone;
+      const Form& last = shard_.form(hit.end() - 1);
+      use.misread += last.word && (last.affix != 0) != (hit.particle != 0);
       use.quoted += before == Gap::kOpen && after == Gap::kClose;
     }
   }
@@ -161,7 +163,7 @@ void add(uint32_t& sum, uint32_t more) { sum += std::min(more, UINT32_MAX - sum)
 void TermUse::operator+=(const TermUse& other) {
   for (const auto field :
        {&TermUse::count, &TermUse::documents, &TermUse::spaced, &TermUse::with_particle, &TermUse::left_edges,
-        &TermUse::right_edges, &TermUse::quoted, &TermUse::starts, &TermUse::insides}) {
+        &TermUse::right_edges, &TermUse::quoted, &TermUse::misread, &TermUse::starts, &TermUse::insides}) {
     add(this->*field, other.*field);
   }
 }

@@ -13,6 +13,7 @@ struct TermUse {
   uint32_t spaced = 0, with_particle = 0;
   uint32_t left_edges = 0, right_edges = 0;  // with no noun joined to that side
   uint32_t quoted = 0;
+  uint32_t misread = 0;              // where the lexicon cuts the word otherwise: 니카라 + 과
   uint32_t starts = 0, insides = 0;  // as only a part of a word, which `count` leaves out
 
   void operator+=(const TermUse& other);
@@ -22,7 +23,7 @@ struct TermUse {
 struct PairUse {
   uint32_t inside = 0, only_inside = 0;  // such mentions, and documents that have no other
   uint32_t documents = 0, mentions = 0;
-  uint32_t close = 0, adjacent = 0;      // documents where the two come within a few dozen words, and side by side
+  uint32_t close = 0, adjacent = 0;         // documents where the two come within a few dozen words, and side by side
   uint32_t name_first = 0, taken_over = 0;  // documents that start with the name, and then use the acronym more
 
   void operator+=(const PairUse& other);

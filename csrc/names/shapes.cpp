@@ -11,11 +11,14 @@ namespace {
 #define ACROFAST_SHAPE(X)                                                                                           \
   X(shape) X(shape_gap) X(size) X(name_size) X(taken_share) X(runs) X(name_words) X(whole_words) X(cut_words)       \
   X(keeps_start) X(keeps_end) X(uses) X(name_uses) X(stem_word_uses) X(run_uses_least) X(longest_run_uses)          \
-  X(longest_run) X(cuts_in_words) X(cuts_at_spaces) X(rarest_dropped) X(commonest_kept) X(dropped_start_uses)
+  X(longest_run) X(cuts_in_words) X(cuts_at_spaces) X(rarest_dropped) X(commonest_kept) X(dropped_start_uses)    \
+  X(joint_uses) X(loose_syllables) X(unbroken_word_uses) X(spaced_words) X(spaced_used) X(spaced_whole)             \
+  X(spaced_entered_late) X(first_spaced_share)
 // clang-format on
 ACROFAST_NAMED_ENUM(shaped, ACROFAST_SHAPE)
 
-constexpr float kLeastShape = -40, kNoWord = 16;
+constexpr float kLeastShape = -40, kNoWord = 16, kCommonUses = 3;
+constexpr size_t kLongestPiece = 5;
 
 class Describer {
  public:
@@ -40,6 +43,8 @@ class Describer {
     row[shaped::dropped_start_uses] = uses(0, selection.units.front());
     describe_runs(selection.units, row);
     describe_words(selection, row);
+    describe_joints(selection, row);
+    describe_spacing(selection.units, row);
   }
 
  private:
@@ -52,7 +57,7 @@ class Describer {
   void describe_cut(size_t unit, float* row) const {
     if (unit == 0 || unit == name_.size()) return;
     row[shaped::cuts_in_words] += name_[unit - 1].word == name_[unit].word;
-    row[shaped::cuts_at_spaces] += !is_alphanumeric(char_before(name_.text(), name_[unit].offset));
+    row[shaped::cuts_at_spaces] += follows_space(unit);
   }
 
   void describe_runs(const std::vector<uint16_t>& units, float* row) const {
@@ -87,7 +92,46 @@ class Describer {
     }
   }
 
+  // Whether the acronym reads as words, some of which it makes itself: the 농협 of 농협구조개선법.
+  void describe_joints(const Selection& selection, float* row) {
+    const std::u32string_view taken = selection.symbols;
+    const std::vector<uint16_t>& units = selection.units;
+    loose_.assign(taken.size() + 1, 0);
+    for (size_t end = 1; end <= taken.size(); ++end) {
+      loose_[end] = loose_[end - 1] + (end < taken.size());
+      for (size_t size = 2; size <= std::min({end, kLongestPiece, taken.size() - 1}); ++size) {
+        const float count = uses(taken.substr(end - size, size));
+        if (count >= kCommonUses) loose_[end] = std::min(loose_[end], loose_[end - size]);
+        const bool is_unbroken = units[end - size] + size - 1 == units[end - 1];
+        if (size > 2 || !is_unbroken) {
+          float& most = row[is_unbroken ? shaped::unbroken_word_uses : shaped::joint_uses];
+          most = std::max(most, count);
+        }
+      }
+    }
+    row[shaped::loose_syllables] = static_cast<float>(loose_.back());
+  }
+
+  // By the words that the name's own spaces and signs make.
+  void describe_spacing(const std::vector<uint16_t>& units, float* row) const {
+    auto next = units.begin();
+    for (size_t begin = 0, end = 1; begin < name_.size(); begin = end++) {
+      while (end < name_.size() && !follows_space(end)) ++end;
+      const auto first = next;
+      while (next != units.end() && *next < end) ++next;
+      const float share = static_cast<float>(next - first) / static_cast<float>(end - begin);
+      ++row[shaped::spaced_words];
+      row[shaped::spaced_used] += share > 0;
+      row[shaped::spaced_whole] += share == 1;
+      row[shaped::spaced_entered_late] += share > 0 && *first != begin;
+      if (begin == 0) row[shaped::first_spaced_share] = share;
+    }
+  }
+
+  bool follows_space(size_t unit) const { return !is_alphanumeric(char_before(name_.text(), name_[unit].offset)); }
+
   const KeyedTable<uint8_t>& frequencies_;
+  std::vector<int> loose_;  // the fewest syllables outside common words, by where they end
   const Name& name_;
   std::u32string symbols_;
   std::vector<Name::Piece> pieces_;

@@ -31,7 +31,8 @@ struct Shapes {
 
 // Rows for each name's `best` shapes, and for the acronyms that it is asked about and can form.
 // Those of name i are from asked_ends[i - 1] to asked_ends[i].
-Shapes describe_shapes(const Formation& formation, const KeyedTable<uint8_t>& frequencies, const std::vector<std::string>& names,
-                       const std::vector<std::string>& asked, Span<int64_t> asked_ends, size_t best);
+Shapes describe_shapes(const Formation& formation, const KeyedTable<uint8_t>& frequencies,
+                       const std::vector<std::string>& names, const std::vector<std::string>& asked,
+                       Span<int64_t> asked_ends, size_t best);
 
 }  // namespace acrofast

@@ -14,7 +14,8 @@ namespace {
   X(mention_insides) X(mention_focus) X(mention_repeats) X(inside_share) X(stem_uses) X(occurrences) X(documents)      \
   X(name_spaced) X(name_particles) X(name_left_edges) X(name_right_edges) X(name_quoted) X(name_starts) X(name_focus) \
   X(count_ratio) X(shared) X(shared_of_acronym) X(shared_of_name) X(shared_mentions) X(shared_lift) X(close_share)    \
-  X(adjacent_share) X(name_first) X(taken_over) X(topics) X(word_topics) X(particles_gap)
+  X(adjacent_share) X(name_first) X(taken_over) X(topics) X(word_topics) X(particles_gap) X(mention_misread)       \
+  X(name_misread)
 #define ACROFAST_COMPANY(X)                                                                                           \
   X(left_cosine) X(right_cosine) X(particle_cosine) X(window_cosine) X(words_around) X(name_left_habit)               \
   X(name_right_habit) X(mention_left_habit) X(mention_right_habit)
@@ -159,6 +160,8 @@ std::vector<float> Usage::describe_usage(Span<int64_t> chosen) {
     row[usage::mention_left_edges] = ratio(acronym.left_edges, acronym.count);
     row[usage::mention_right_edges] = ratio(acronym.right_edges, acronym.count);
     row[usage::mention_quoted] = ratio(acronym.quoted, acronym.count);
+    row[usage::mention_misread] = ratio(acronym.misread, acronym.count);
+    row[usage::name_misread] = ratio(phrase.misread, phrase.count);
     row[usage::mention_starts] = log_of(acronym.starts);
     row[usage::mention_insides] = log_of(acronym.insides);
     row[usage::mention_focus] = of_acronym.focus;

@@ -33,7 +33,8 @@ class Usage {
     std::vector<std::array<ContextId, 7>> neighbours;  // left, right, then the particle
     TopicVector topics{};
     float focus = -1;  // until `topics` is made
-    std::vector<std::pair<uint32_t, float>> words;  // a channel above a word, with its weight; each channel has length 1
+    std::vector<std::pair<uint32_t, float>>
+        words;  // a channel above a word, with its weight; each channel has length 1
     float left_habit = 0, right_habit = 0;
   };
 

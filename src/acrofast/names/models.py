@@ -50,7 +50,7 @@ def with_likeness(rows: Floats) -> Floats:
 def words_rows(shapes: Floats, names: Groups) -> Floats:
     rows = _with_gaps(shapes, engine.SHAPE_FEATURES, _WORDS_COMPARED, names)
     # One dictionary must answer alike for any spacing of a name.
-    rows[:, MEASURED.index("cuts_at_spaces")] = 0
+    rows[:, [index for index, name in enumerate(engine.SHAPE_FEATURES) if "space" in name]] = 0
     return _with_use(rows, rows[:, MEASURED.index("uses")])
 
 
