@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
 
 from acrofast import weights
 from acrofast._engine import building as engine
@@ -36,6 +37,7 @@ _PRIOR_BREADTH = 4.0
 _UNLABELLED_STRIDE = 4
 # How much an acronym counts a second time, without its right candidates: many expansions are nowhere in a corpus.
 _ABSENT_WEIGHT = 0.1
+_SUREST_SHARE = 0.2
 
 
 class Rows(NamedTuple):
@@ -161,8 +163,31 @@ def fit_quick(rows: Rows) -> HistGradientBoostingClassifier:
     return fit_trees(thinned(rows), ranking.QUICK_FEATURES, trees=80, depth=5, rate=0.2)
 
 
-def fit_full(rows: Rows) -> HistGradientBoostingClassifier:
-    return fit_trees(rows, ranking.FULL_FEATURES, trees=200, depth=5, rate=0.05)
+def fit_both(rows: Rows) -> weights.Arrays:
+    trees = fit_trees(rows, ranking.FULL_FEATURES, trees=150, depth=5, rate=0.06)
+    lowest, highest = np.quantile(rows.features, [0.001, 0.999], axis=0).astype(np.float32)
+    values = rows.features.clip(lowest, highest)
+    mean, spread = values.mean(axis=0), values.std(axis=0) + 1e-3
+    linear = LogisticRegression(C=0.02, max_iter=300).fit((values - mean) / spread, rows.is_right, rows.weights)
+    slopes = linear.coef_[0] / spread
+    parts = {"weights": slopes, "bias": linear.intercept_[0] - slopes @ mean, "lowest": lowest, "highest": highest}
+    arrays = {f"linear.{name}": np.asarray(part, np.float32) for name, part in parts.items()}
+    return arrays | forest_arrays(trees, "full") | {"labelled_share": np.array(1, np.float32)}
+
+
+def fit_full(rows: Rows) -> weights.Arrays:
+    """No list has every right pair. Among the surest pairs nearly all are right, so the share of those that have a
+    label estimates how many right pairs have one ."""
+    log_odds = np.empty(len(rows.folds), np.float32)
+    for fold in (0, 1):
+        arrays, tested = fit_both(rows.where(rows.folds != fold)), rows.features[rows.folds == fold]
+        trees = weights.forest(arrays, "full").predict(tested)
+        log_odds[rows.folds == fold] = ranking.full_log_odds(arrays, trees, tested)
+    report("full", rows, log_odds)
+    surest = np.argsort(-log_odds)[: int(_SUREST_SHARE * rows.is_right.sum())]
+    labelled_share = np.average(rows.is_right[surest], weights=rows.weights[surest])
+    print(f"{labelled_share:.3f} of the surest pairs have a label")
+    return fit_both(rows) | {"labelled_share": np.array(labelled_share, np.float32)}
 
 
 def finalist_rows(part: Part, models: list[HistGradientBoostingClassifier]) -> Iterator[Rows]:
@@ -209,11 +234,7 @@ def train(data: Path, code: str, *, prior_only: bool) -> None:
         held_out = [fit_quick(rows.where(rows.folds != fold)) for fold in (0, 1)]
         report("quick", rows, np.choose(rows.folds, [model.decision_function(rows.features) for model in held_out]))
         finalists = Rows.join([some for part in parts for some in finalist_rows(part, held_out)])
-    tested = finalists.where(finalists.folds == 0)
-    report("full, on half", tested, fit_full(finalists.where(finalists.folds == 1)).decision_function(tested.features))
-    return save(
-        f"ranker-{code}", arrays | forest_arrays(fit_quick(rows), "quick") | forest_arrays(fit_full(finalists), "full")
-    )
+    return save(f"ranker-{code}", arrays | forest_arrays(fit_quick(rows), "quick") | fit_full(finalists))
 
 
 def main() -> None:

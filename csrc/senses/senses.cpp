@@ -12,6 +12,8 @@ constexpr size_t kMostWeakSenses = 10, kMostSpellings = 6;
 constexpr float kFaint = 0.05f;
 constexpr size_t kFaintSensesKept = 3;
 constexpr float kContender = 0.2f, kUnalignedCost = 40;
+constexpr uint32_t kFewDefinitions = 2;
+constexpr float kDoubtOfSilence = 0.16f;
 constexpr float kEasyShareOfCost = 0.6f, kDoubtPerNat = 0.06f;
 
 struct Draft {
@@ -207,6 +209,11 @@ class Settler {
       // Beside stated senses, an inferred one is believed only as far as it explains mentions that they do not.
       if (!draft.is_listed())
         draft.sense.score *= 1 - 0.7f * explained * explained / (explained + shares[index].share + 1e-6f);
+      // A pair that one or two documents state, and that the many others which use the acronym do not bear out.
+      if (!draft.sense.is_gold && draft.sense.definitions > 0 && draft.sense.definitions <= kFewDefinitions) {
+        const float silent = std::min(1.0f, static_cast<float>(undefined.documents) / 4);
+        draft.sense.score = std::max(draft.inferred_score, draft.sense.score * (1 - kDoubtOfSilence * silent * (1 - draft.inferred_score)));
+      }
       add_examples(draft.sense, draft.defined.sample.empty() ? Sample(shares[index].mentions) : draft.defined.sample);
     }
   }

@@ -19,6 +19,7 @@ Indexes = NDArray[np.intp]
 _CONTEXT_IDS = 1 << 16
 MOST_FINALISTS, LEAST_FINALISTS = 10, 3
 _FINALIST_LOG_ODDS = -6.0
+_SUREST = 0.99
 
 _MEASURED = [*engine.ROUGH_FEATURES, *(f"{channel}_cosine" for channel in engine.CHANNELS), "likeness"]
 # Also given as their distance from the best among the acronym's candidates.
@@ -135,15 +136,28 @@ def rank(evidence: engine.Evidence, languages: Sequence[Language]) -> Floats:
     return probabilities
 
 
+def full_log_odds(arrays: weights.Arrays, trees: Floats, rows: Floats) -> Floats:
+    """The mean of the trees and a linear model, which err differently; then corrected for right pairs with no label."""
+    values = rows.clip(arrays["linear.lowest"], arrays["linear.highest"])
+    linear = np.einsum("ij,j->i", values, arrays["linear.weights"]) + arrays["linear.bias"]
+    labelled = 1 / (1 + np.exp(-(trees + linear) / 2))
+    real = (labelled / arrays["labelled_share"]).clip(1e-6, _SUREST)
+    log_odds: Floats = np.log(real / (1 - real))
+    return log_odds
+
+
 def _predict(languages: Sequence[Language], model: str, rows: Floats, codes: NDArray[np.uint8]) -> Floats:
     """Log-odds, each row's by the weights of its acronym's language."""
     log_odds = np.empty(len(rows), np.float32)
     for code in np.unique(codes):
-        own = codes == code
-        if languages[code].unit == "syllable":  # ranked in names.py already
-            log_odds[own] = rows[own, _MEASURED.index("prior")]
+        own, language = codes == code, languages[code]
+        own_rows = rows if own.all() else rows[own]
+        if language.unit == "syllable":  # ranked in names.py already
+            log_odds[own] = own_rows[:, _MEASURED.index("prior")]
             continue
-        log_odds[own] = _forest(languages[code].weights, model).predict(rows if own.all() else rows[own])
+        trees = _forest(language.weights, model).predict(own_rows)
+        arrays = weights.load(f"ranker-{language.weights}")
+        log_odds[own] = full_log_odds(arrays, trees, own_rows) if model == "full" else trees
     return log_odds
 
 
