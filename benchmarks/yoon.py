@@ -107,9 +107,7 @@ def report(cells: Cells, names: Sequence[Name], acronyms: dict[str, list[str]], 
     by_type = {kind: cells.types == code for code, kind in enumerate(TYPES)}
     specialised = np.any([cells.accepted(own, verifier.BEST_FEATURES[kind]) for kind, own in by_type.items()], axis=0)
     covered, candidates = best_split_coverage(names, acronyms)
-    print(
-        f"{len(names):,} of {len(acronyms):,} names have up to {MOST_WORDS} words. The paper's figures are in brackets.\n"
-    )
+    print(f"{len(names):,} of {len(acronyms):,} names have up to {MOST_WORDS} words. In brackets: the paper's.\n")
     print("| | Ten splits | Best split | Paper |\n|---|---|---|---|")
     print(f"| Known pairs a name | {len(gold) / len(names):.2f} | | 2.60 |")
     print(f"| Coverage | {cells.counts[cells.is_right].sum() / len(gold):.1%} | {covered / len(gold):.1%} | 99.5% |")

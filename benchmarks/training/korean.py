@@ -39,7 +39,8 @@ from benchmarks.training.stated import stated_pairs
 FOLDS = 4
 # Most true pairs have no label, so a known one stands for this many.
 _KNOWN_WEIGHT = 4.0
-_SCREEN_STRIDE = 6
+_DOUBT_PER_NAT = 2.0
+_SCREEN_STRIDE = 8
 _HEAD_PRIOR_NAMES = 3.0
 _RISING = ("cosine", "likeness", "topics", "shared_of", "shared_lift", "shared_mentions", "shape", "screen")
 
@@ -263,10 +264,12 @@ def fit_mined(study: Study) -> weights.Arrays:
     at = at[is_usable[at]]
     print(f"{len(study.mined):,} names, {len(mined):,} pairs, {is_right.sum()} known;", end=" ")
     print(f"the screen keeps {len(at):,} and {is_right[at].sum()}")
-    # A pair without a label is wrong only as far as a first model finds it unlike the known ones.
-    weight = np.where(is_right[at], _KNOWN_WEIGHT, 1)
+    # A pair without a label is wrong only as far as a first model finds it unlike the known ones. But an acronym that
+    # is used often would likely have been stated somewhere, so there a missing label says more.
+    doubt = 1 + _DOUBT_PER_NAT * np.maximum(rows[:, models.MEASURED.index("mention_documents")] - 3, 0)
+    weight = np.where(is_right[at], _KNOWN_WEIGHT, doubt)
     first = fit_trees(rows, is_right[at], weight, models.MINED_FEATURES, 60).predict_proba(rows)[:, 1]
-    weight = np.where(is_right[at], _KNOWN_WEIGHT, 1 - first)
+    weight = np.where(is_right[at], _KNOWN_WEIGHT, doubt - first)
     return arrays | forest_arrays(fit_trees(rows, is_right[at], weight, models.MINED_FEATURES, 150), "mined")
 
 

@@ -1,4 +1,4 @@
-"""Fits a linear model and trees under a softmax over each name's acronyms, starting from their shapes. See acrofast.names.models."""
+"""Fits a linear model and trees under a softmax over each name's acronyms, starting from their shapes."""
 
 from types import SimpleNamespace
 from typing import Any

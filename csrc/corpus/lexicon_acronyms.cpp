@@ -10,7 +10,7 @@ namespace acrofast {
 namespace {
 
 constexpr size_t kMostCompoundTokens = 5;
-constexpr size_t kMostSyllables = 10;
+constexpr size_t kMostSyllables = 14;
 // A word this common that never takes a particle is a verb or an adverb.
 constexpr uint64_t kUsesThatShowANoun = 20;
 
@@ -22,6 +22,11 @@ std::string key_without_suffix(const Languages& languages, std::string_view text
 
 uint64_t extend_compound(uint64_t compound, Gap gap, uint32_t word) {
   return mix(compound, uint64_t{word} << 4 | static_cast<uint64_t>(gap == Gap::kLine ? Gap::kSpace : gap));
+}
+
+// Particles split a word into forms that are each too rare to be kept, so its count is an undercount.
+uint64_t fewest_uses(const Language& language, LexiconLimits limits) {
+  return limits.min_acronym_count - (language.spotting == Spotting::kNone && limits.min_acronym_count > 2);
 }
 
 // Every key that might be an acronym, before the rare ones are dropped.
@@ -44,7 +49,8 @@ struct Keys {
 void Lexicon::find_acronyms(const std::vector<FormCounts>& counts, const std::vector<VocabularyPart>& parts,
                             const std::vector<std::string>& listed, LexiconLimits limits) {
   Keys keys;
-  for (const std::string& text : listed) keys.listed_as[keys.add(acronym_key(languages_, text))] = written(languages_, text);
+  for (const std::string& text : listed)
+    keys.listed_as[keys.add(acronym_key(languages_, text))] = written(languages_, text);
   const uint32_t users_keys = keys.table.size();
   for (const VocabularyPart& part : parts) {
     for (size_t id = 0; id < part.definitions.size(); ++id) {
@@ -67,8 +73,9 @@ void Lexicon::find_acronyms(const std::vector<FormCounts>& counts, const std::ve
     if (keys.table.find(key) >= users_keys) {
       key = any_word ? std::string(word_keys_[form.word]) : key_without_suffix(languages_, form_texts_[id]);
     }
-    const bool may_be_one = any_word ? words_[form.word].count >= limits.min_acronym_count && !form.is_function_word
-                                     : language && looks_like_acronym(*language, key);
+    const bool may_be_one = any_word
+                                ? words_[form.word].count >= fewest_uses(*language, limits) && !form.is_function_word
+                                : language && looks_like_acronym(*language, key);
     if (!may_be_one && !keys.table.contains(key)) continue;
     keys.of_form[id] = keys.add(key);
     keys.counts[keys.of_form[id]] += counts[id].count;
@@ -93,7 +100,8 @@ void Lexicon::find_acronyms(const std::vector<FormCounts>& counts, const std::ve
     if (is_bare && counts[id].count > spelling_counts[literal]) {
       spelling_counts[literal] = counts[id].count;
       found[literal].written = written(languages_, form_texts_[id]);
-      found[literal].ordinary_uses = forms_[id].shape == Shape::kLower ? counts[id].in_prose : ordinary_uses[forms_[id].word];
+      found[literal].ordinary_uses =
+          forms_[id].shape == Shape::kLower ? counts[id].in_prose : ordinary_uses[forms_[id].word];
       found[literal].is_function_word = words_[forms_[id].word].is_function_word;
     }
     const auto count_for = [&](Acronym& acronym, bool is_affixed) {
@@ -105,28 +113,33 @@ void Lexicon::find_acronyms(const std::vector<FormCounts>& counts, const std::ve
     if (readings[literal].core != literal) count_for(found[readings[literal].core], true);
   }
 
-  std::vector<uint32_t> kept, unlisted;
+  std::vector<uint32_t> kept, marked, plain;
   for (uint32_t id = 0; id < found.size(); ++id) {
     Acronym& acronym = found[id];
-    if (const Language* language = languages_.at(acronym.language); language && acronym.count >= limits.min_acronym_count) {
+    if (const Language* language = languages_.at(acronym.language);
+        language && acronym.count >= fewest_uses(*language, limits)) {
       const size_t letters = count_alphanumerics(acronym.key);
       const bool is_noun = acronym.affixed > 0 || acronym.count < kUsesThatShowANoun;
       acronym.is_spotted = language->spotting == Spotting::kNone ? is_noun && letters >= 2 && letters <= kMostSyllables
-                                                                  : looks_like_acronym(*language, acronym.key);
+                                                                 : looks_like_acronym(*language, acronym.key);
     }
     acronym.is_listed = !keys.listed_as[id].empty();
     if (acronym.is_listed) {
       kept.push_back(id);
     } else if (acronym.is_spotted) {
-      unlisted.push_back(id);
+      (languages_[acronym.language].spotting == Spotting::kNone ? plain : marked).push_back(id);
     }
   }
-  if (unlisted.size() > limits.most_acronyms) {
-    std::nth_element(unlisted.begin(), unlisted.begin() + static_cast<ptrdiff_t>(limits.most_acronyms), unlisted.end(),
-                     [&](uint32_t a, uint32_t b) { return std::pair(found[a].count, b) > std::pair(found[b].count, a); });
-    unlisted.resize(limits.most_acronyms);
-  }
-  kept.insert(kept.end(), unlisted.begin(), unlisted.end());
+  const auto keep_commonest = [&](std::vector<uint32_t>& ids, size_t most) {
+    const auto end = ids.begin() + static_cast<ptrdiff_t>(std::min(most, ids.size()));
+    std::nth_element(ids.begin(), end, ids.end(), [&](uint32_t a, uint32_t b) {
+      return std::pair(found[a].count, b) > std::pair(found[b].count, a);
+    });
+    kept.insert(kept.end(), ids.begin(), end);
+  };
+  // Plain words are many and cost little, and must not crowd out the acronyms of other languages.
+  keep_commonest(marked, limits.most_acronyms);
+  keep_commonest(plain, 2 * limits.most_acronyms);
 
   std::vector<std::pair<std::string, uint32_t>> order;
   for (const uint32_t id : kept) order.emplace_back(folded(languages_, found[id].key) + '\0' + found[id].key, id);
@@ -174,7 +187,8 @@ void Lexicon::register_compounds() {
   }
 }
 
-uint32_t Lexicon::find_compound(uint32_t first_form, const PackedToken* tokens, const Form* forms, uint32_t& length) const {
+uint32_t Lexicon::find_compound(uint32_t first_form, const PackedToken* tokens, const Form* forms,
+                                uint32_t& length) const {
   uint32_t longest = kNone;
   uint64_t compound = first_form;
   for (uint32_t index = 1; index < kMostCompoundTokens && tokens[index].gap() < Gap::kSentence; ++index) {

@@ -16,6 +16,8 @@ constexpr size_t kFewestSyllables = 3;
 constexpr float kStrongHead = 1.2f;
 // A longer run of nouns is seldom a name unless its head is at least this likely.
 constexpr float kFairHead = -0.5f;
+// Less likely heads are verbs and adverbs, which end no phrase that is worth counting.
+constexpr float kLeastHead = -3;
 
 // By Gap, up to Gap::kComma.
 constexpr std::string_view kJoiners[] = {" ", " ", "-", "", "/", " & ", "\u00b7", ", "};
@@ -98,7 +100,7 @@ class PhraseMiner {
 
   void count_ending_at(const Document& document, uint32_t last) {
     const FormRole& head = role(last);
-    if (head.head == -INFINITY) return;
+    if (head.head < kLeastHead) return;
     const bool is_strong = head.head >= kStrongHead, is_closed = shard_.gap(last + 1) == Gap::kClose;
     const uint32_t most_nouns = head.head >= kFairHead ? kMostNouns : 2;
     uint64_t hash = head.hash, power = head.power, spelling = hash;

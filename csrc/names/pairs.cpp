@@ -9,9 +9,9 @@ namespace {
 
 constexpr size_t kWordsOfMined = 6, kWordsOfListed = 40, kShapesOfListed = 40;
 // The user says that a listed name has acronyms, so odder ones are worth a look than for one that was mined.
-constexpr float kExtraCostOfListed = 7, kExtraCostOfMined = -2;
+constexpr float kExtraCostOfListed = 7, kExtraCostOfMined = -1;
 // So are they for a name with more promise than this.
-constexpr float kPlainPromise = 1.5f, kMostExtraPromise = 5, kWordsPerPromise = 2.5f;
+constexpr float kPlainPromise = 1, kMostExtraPromise = 5, kWordsPerPromise = 2.5f;
 constexpr size_t kShortestStem = 2;
 
 struct NameRow {

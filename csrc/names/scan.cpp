@@ -99,7 +99,8 @@ class Scanner {
       vector = static_cast<uint32_t>(vectors_.size());
       vectors_.push_back(passages_.topics(first));
     }
-    Sighting sighting{hit.term, vector, {}, {}, hit.particle, draw(~seed_, document, uint64_t{first} << 8 | hit.length)};
+    Sighting sighting{hit.term, vector,       {},
+                      {},       hit.particle, draw(~seed_, document, uint64_t{first} << 8 | hit.length)};
     for (uint32_t offset = 0; offset < sighting.left.size(); ++offset) {
       if (first > offset) sighting.left[offset] = contexts_[first - offset - 1];
       if (end + offset < contexts_.size()) sighting.right[offset] = contexts_[end + offset];

@@ -105,7 +105,7 @@ Proposer::Proposer(const Lexicon& lexicon, const Formation& formation, ProposalS
     // Where any word may be an acronym, few turn out to need a sample.
     const bool is_mere_word = acronym.is_spotted && !acronym.is_listed && quota == 0;
     weight +=
-        is_mere_word ? 3 : 1 + quotas_.back() * kWeightOfCandidate + std::min(acronym.count, kMostWeightOfMentions);
+        is_mere_word ? 2 : 1 + quotas_.back() * kWeightOfCandidate + std::min(acronym.count, kMostWeightOfMentions);
   }
   part_starts_.push_back(static_cast<uint32_t>(quotas_.size()));
 }

@@ -11,6 +11,7 @@ constexpr size_t kMostWeakSenses = 10, kMostSpellings = 6;
 // Below this a sense is kept only if it is among the first few, and has no context model.
 constexpr float kFaint = 0.05f;
 constexpr size_t kFaintSensesKept = 3;
+constexpr float kHomographOfThree = 0.4f, kHomographOfMore = 0.2f;
 constexpr float kContender = 0.2f, kUnalignedCost = 40;
 constexpr uint32_t kFewDefinitions = 2;
 constexpr float kDoubtOfSilence = 0.16f;
@@ -53,7 +54,7 @@ class Settler {
     settled.documents += settled.defining_documents;
     divide(undefined, settled);
     const Language* language = evidence_.lexicon().languages().at(acronym.language);
-    if (language && language->spotting == Spotting::kNone) settled.ordinary_share = unexplained_share(acronym, settled);
+    if (language && language->spotting == Spotting::kNone) settle_ordinary_share(acronym, settled);
     for (Draft& draft : drafts_) settled.senses.push_back(finish(acronym, draft));
     return settled;
   }
@@ -66,12 +67,20 @@ class Settler {
     return acronym.is_function_word || acronym.key.size() == 1 ? std::max(share, 0.95f) : share;
   }
 
-  // Where nothing marks an acronym, the ordinary word is whatever no likely sense explains.
-  float unexplained_share(const Acronym& acronym, const SettledAcronym& settled) const {
-    if (settled.mentions == 0) return ordinary_share(acronym);
+  // Where nothing marks an acronym, the ordinary word is whatever no likely sense explains. A longer word is seldom
+  // also another by chance, so there the senses take back most of the mentions that merely fit them badly.
+  void settle_ordinary_share(const Acronym& acronym, SettledAcronym& settled) {
+    if (settled.mentions == 0) return;
     float explained = 0;
     for (const Draft& draft : drafts_) explained += draft.sense.score >= kAccepted ? draft.sense.share : 0;
-    return std::max(ordinary_share(acronym), 1 - explained);
+    float unexplained = std::max(0.0f, 1 - explained);
+    if (const size_t size = count_alphanumerics(acronym.key); size > 2 && explained > 0) {
+      unexplained *= unexplained * (size == 3 ? kHomographOfThree : kHomographOfMore);
+      for (Draft& draft : drafts_) {
+        draft.sense.share *= draft.sense.score >= kAccepted ? (1 - unexplained) / explained : unexplained;
+      }
+    }
+    settled.ordinary_share = std::max(settled.ordinary_share, unexplained);
   }
 
   float numeral_share(const Acronym& acronym, Sample mentions) const {

@@ -29,12 +29,12 @@ Name = tuple[str, int, float]
 Found = tuple[str, int, str, float]
 """A name, its documents, an acronym and the pair's log-odds."""
 
-_WORDS_PER_NAME, _FEWEST_NAMES, _MOST_NAMES = 250, 20_000, 200_000
+_WORDS_PER_NAME, _FEWEST_NAMES, _MOST_NAMES = 180, 20_000, 200_000
 _SMALL_CORPUS = 500_000
 # A language with less of the words than this is only quoted, and is not mined.
 _LEAST_SHARE = 0.001
 _PAIRS_AT_ONCE = 1 << 17
-SCREEN_LOG_ODDS = -5.5
+SCREEN_LOG_ODDS = -6.0
 _LEAST_LOG_ODDS = -4.5
 _RANKED_KEPT = 20
 

@@ -18,7 +18,7 @@ from acrofast.store.gold import GoldList
 from acrofast.store.packing import Packed, pack
 
 # Where any word may be an acronym, most are none, and only those with a sense this likely get an entry.
-_LEAST_SCORE_OF_A_WORD = 0.05
+_LEAST_SCORE_OF_A_WORD = 0.01
 
 
 def settle_senses(job: Job, runner: Runner) -> Iterator[Packed]:
