@@ -46,7 +46,7 @@ LaterItem -0.5  AfterAside -0.3  AffixRemoved 0  BareCue -1  TwoLetters -1  HasS
 PartInitial 1  FunctionInitial -1  Hump 0.8  Adjacent 0.3  InnerConsonant 0.8  WordFinal 0.8  Orphan 0.2
 FirstInner -0.7  DroppedLetter -6  DroppedFirst -7  DroppedLast -6  DroppedDigit -5  SkippedFunction -0.1
 SkippedSymbol -0.3  SkippedPart -0.1  SkippedWord -0.4  TailWord -0.7  TailFunction -1  TailPart -0.3  LeadWord -2
-LeadPart -0.3  LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 0  NoSkips 0.5  OneWord 0.5  OneWordPrefix 0
+LeadPart -0.3  LeadEnclosed -0.1  Exact 0  ExactLong 0  AllInitials 2.5  NoSkips 0.5  OneWord 0.5  OneWordPrefix 0
 Contiguous -1.5  BarelyLonger -1  SameEnding 0.3  CrossesList -2  CrossesLine -3  CrossesQuote -3  Enclosed 4.5
 EndingOnly -9  BriefMisfit -2.5  PieceMisfit 0  CapitalMisfit 0  Length 0  StartsAfterFunction 0.3  StartsInWord -2
 AfterSameInitial 0  Reviewed 1  FirstScore 0.8  Unaligned -2  AlignerCost -1.2  AlignerLetters 1  AlignerRegret 1

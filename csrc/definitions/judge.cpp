@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "definitions/objections.h"
 #include "definitions/reach.h"
 #include "definitions/writing.h"
 
@@ -10,9 +11,10 @@ namespace {
 
 using F = Feature;
 
-constexpr float kHopeless = -6;  // log-odds
-constexpr float kBeam = 4.5f;    // how far a match's letters may score below the best match's
-constexpr float kSettled = 2;    // log-odds above which no other order of letters is tried
+constexpr float kHopeless = -6;   // log-odds
+constexpr float kBeam = 4.5f;     // how far a match's letters may score below the best match's
+constexpr float kSettled = 3.5f;  // log-odds above which no other order of letters is tried
+constexpr float kUnshuffled = 2;  // and above which only whole pieces are moved
 constexpr float kCloseEdges = 0.6f, kSyllabicDoubt = 0.01f;
 constexpr float kMostFromShape = 6;  // about the most that a long form gains besides its letters
 constexpr size_t kMaxReviewed = 3, kMaxEnds = 6, kOrphanParts = 1;
@@ -69,12 +71,13 @@ void Judge::consider(const Site& site, const ShortForm& form, Stretch stretch, c
   } else {
     matcher_.tally(taken, tally);
   }
-  if (tally.score() < kHopeless) return;
+  const Language* language = model_.languages().at(form.language);
+  if (tally.score() < kHopeless || is_ruled_out(site, long_form, language)) return;
   if (form.spotting == Spotting::kCapitals && (form.capitals <= 1 || (form.shape & only(F::kRoman))))
     tally_plain(site, form, tally);
 
   Candidate made{site.acronym,
-                 long_form.range(model_.languages().at(form.language)),
+                 long_form.range(language),
                  tally.score(),
                  static_cast<uint32_t>(row),
                  0,
@@ -178,7 +181,8 @@ bool Judge::propose_initials(const Site& site, const ShortForm& form) {
 void Judge::propose_rearranged(const Site& site, const ShortForm& form) {
   Stretch stretch{0, phrase_.size - 1};
   Taken taken;
-  if (form.size > 2 && take_shuffled(form, phrase_, stretch, taken) && (!site.follows || stretch.first == 0)) {
+  if (best_score_ <= kUnshuffled && form.size > 2 && take_shuffled(form, phrase_, stretch, taken) &&
+      (!site.follows || stretch.first == 0)) {
     consider(site, form, stretch, taken, true);
   }
   if (const auto multiplied = form.has_symbol ? form.multiplied() : std::nullopt) propose_ends(site, *multiplied);

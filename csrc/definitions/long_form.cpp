@@ -1,38 +1,11 @@
 #include "definitions/long_form.h"
 
+#include "definitions/use.h"
+
 namespace acrofast::definitions {
 namespace {
 
 using F = Feature;
-
-// What the taken letters say of the parts.
-struct Use {
-  uint64_t parts = 0;  // one bit for each that gives a letter
-  size_t letters = 0, initials = 0, capitals = 0, dropped = 0, functions = 0, odd_pieces = 0, odd_capitals = 0,
-         first_unit = Phrase::kNoUnit, last_unit = 0;
-
-  explicit Use(const LongForm& candidate) {
-    for (size_t letter = 0; letter < candidate.form.size; ++letter) {
-      const size_t index = candidate.taken[letter];
-      const bool is_suffix = candidate.form.letters[letter].if_dropped == F::kDroppedSuffix;
-      const Letter& own = candidate.form.letters[letter];
-      const bool opens_piece = letter > 0 && own.starts_piece && !own.is_lower && own.folded > '9';
-      if (index == Phrase::kNoUnit) {
-        dropped += !is_suffix, odd_pieces += opens_piece;
-        continue;
-      }
-      const Unit& unit = candidate.phrase.units[index];
-      const bool is_initial = unit.as_first != F::kOrphan && (unit.is_hump || !gives(unit.part));
-      letters += is_initial || !is_suffix, initials += is_initial, capitals += unit.is_capital;
-      odd_pieces += opens_piece && !is_initial, odd_capitals += !own.is_lower && !is_initial && !unit.is_capital;
-      functions += candidate.phrase.parts[unit.part].is_minor();
-      parts |= uint64_t{1} << unit.part;
-      first_unit = std::min(first_unit, index), last_unit = std::max(last_unit, index);
-    }
-  }
-
-  bool gives(size_t part) const { return parts >> part & 1; }
-};
 
 bool is_same(const Unit& unit, const Letter& letter) { return unit.folded == letter.folded; }
 
@@ -64,11 +37,40 @@ bool is_code(const Phrase& phrase, const Part& part) {
   return changes > 2;
 }
 
+// Three letters in a row, and not of a hexadecimal number.
+bool is_word(const Phrase& phrase, const Part& part) {
+  size_t run = 0, longest = 0;
+  bool is_hexadecimal = true;
+  for (const Unit *unit = &phrase.units[part.first_unit], *end = unit + part.size; unit < end; ++unit) {
+    run = unit->folded > '9' ? run + 1 : 0, longest = std::max(longest, run);
+    is_hexadecimal &= unit->folded <= '9' || (unit->is_capital && unit->folded <= 'f');
+    if (longest > 2 && !is_hexadecimal) return true;
+  }
+  return false;
+}
+
 // The end of the last place where the short form's letters stand side by side in these units, or 0.
 size_t copy_end(const ShortForm& form, const Phrase& phrase, size_t begin, size_t end) {
   const Unit *units = phrase.units.data(), *found = std::find_end(units + begin, units + end, form.letters.begin(),
                                                                   form.letters.begin() + form.size, is_same);
   return found == units + end ? 0 : static_cast<size_t>(found - units) + form.size;
+}
+
+// How much a function word at the start counts against a long form.
+float function_start(const LongForm& candidate, const Use& use, bool is_exact, bool is_title) {
+  const size_t index = candidate.stretch.first;
+  const Part* parts = candidate.phrase.parts.data();
+  if (!parts[index].is_function) return 0;
+  if (parts[index].is_capitalised) {
+    const bool opens_name = index < candidate.stretch.last && parts[index + 1].is_capitalised;
+    if (index > 0 && !parts[index - 1].is_capitalised) return 0;                                  // On The Go
+    if (!parts[index].is_minor() && (opens_name || is_exact || parts[index].size > 2)) return 0;  // Very, but not It
+  } else if (is_title || (candidate.form.size > 2 && (candidate.form.shape & only(F::kFunctionWord)))) {
+    return 2;  // "of the File Transfer Protocol (OFTP)", "most until some timeout (MUST)"
+  }
+  const bool is_idiom =
+      is_exact && use.letters > 2 && !is_title && !parts[index + 1].is_function;  // in situ hybridization
+  return is_idiom ? 0.5f : 1;
 }
 
 void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
@@ -85,12 +87,15 @@ void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
               : phrase.parts[lead + 1].starts_word                                          ? F::kLeadWord
                                                                                             : F::kLeadPart);
   }
-  const bool starts_name = first.is_capitalised && index > 0 && !phrase.parts[index - 1].is_capitalised;  // On The Go
-  tally.add(F::kStartsWithFunction, first.is_minor() && !starts_name);
   if (candidate.follows) return;
   if (index == 0) return tally.add(F::kStartsAtStop, phrase.reaches_stop);
   const Part& before = phrase.parts[index - 1];
-  if (!first.starts_word) return tally.add(first.gap & kSlash ? F::kStartsAfterSlash : F::kStartsInWord);
+  const bool after_same_initial = phrase.units[before.first_unit].folded == candidate.form.letters[0].folded;
+  if (!first.starts_word) {
+    tally.add(F::kAfterSameInitial,
+              after_same_initial && (first.gap & kSlash) && before.starts_word);  // Ca2+/calmodulin
+    return tally.add(first.gap & kSlash ? F::kStartsAfterSlash : F::kStartsInWord);
+  }
   if (first.gap & kComma) {
     const auto has_comma = [](const Part& part) { return part.starts_word && (part.gap & kComma); };
     tally.add(F::kStartsInList, std::any_of(&first + 1, &phrase.parts[candidate.stretch.last + 1], has_comma));
@@ -98,7 +103,7 @@ void tally_start(const LongForm& candidate, const Use& use, Tally& tally) {
   if (first.gap & (kComma | kQuote | kClosing | kDot | kWide)) return tally.add(F::kStartsAfterComma);
   if (before.is_function) return tally.add(F::kStartsAfterFunction);
   if (first.is_capitalised) tally.add(before.is_capitalised ? F::kStartsInCapitals : F::kStartsCapitals);
-  tally.add(F::kAfterSameInitial, phrase.units[before.first_unit].folded == candidate.form.letters[0].folded);
+  tally.add(F::kAfterSameInitial, after_same_initial);
 }
 
 void tally_end(const LongForm& candidate, Tally& tally) {
@@ -178,7 +183,7 @@ bool LongForm::tally(Tally& tally) const {
     const Part& part = phrase.parts[index];
     holds_acronym |= spells(form, phrase, part);
     if (is_code(phrase, part)) return false;
-    has_word |= part.size > 2 && phrase.units[part.first_unit + 1].folded > '9', has_bracket |= part.in_bracket;
+    has_word = has_word || is_word(phrase, part), has_bracket |= part.in_bracket;
     if (part.in_aside) continue;
     words += part.starts_word || index == stretch.first, capitals += part.capitals;
     if (part.is_function || part.if_skipped == F::kSkippedFree) continue;
@@ -203,11 +208,14 @@ bool LongForm::tally(Tally& tally) const {
   if (follows && one_part && capitals + 2 > unit_count && form.capitals > 0) return false;
   tally.add(F::kExact, all_initials && unused == 0 && use.letters > 1);
   tally.add(F::kExactLong, all_initials && unused == 0 && use.letters > 2);
-  tally.add(F::kAllInitials, all_initials);
+  // Numbers with one unit, as in 5명, have the same initials by their nature.
+  tally.add(F::kAllInitials, all_initials && !(form.spotting == Spotting::kNone && form.has_symbol));
   tally.add(F::kNoSkips, unused == 0);
   tally.add(F::kOneWord, words == 1);
   tally.add(F::kOneWordPrefix, one_part && contiguous && use.first_unit == first.first_unit);
   tally.add(F::kTitleCase, content > 1 && capitalised == content && !all_capitals);
+  tally.add(F::kStartsWithFunction,
+            function_start(*this, use, all_initials && unused == 0, content > 1 && capitalised == content));
   tally.add(F::kMixedCase, capitalised > 0 && capitalised < content && !first.is_capitalised);
   tally.add(F::kCapitalsAgree, capitals == use.capitals && capitals == form.capitals && capitals > 1);
   tally.add(F::kCapitalUnused, unused_capitalised > 0);
@@ -236,33 +244,6 @@ bool LongForm::tally(Tally& tally) const {
   tally_end(*this, tally);
   tally_gaps(*this, use, tally);
   return true;
-}
-
-Range LongForm::range(const Language* language) const {
-  const Use use(*this);
-  const Unit& first = phrase.units[use.first_unit];
-  size_t last = phrase.units[use.last_unit].part;
-  bool ends_name = last > first.part && last < stretch.last && phrase.parts[last + 1].starts_word;
-  for (size_t index = first.part; ends_name && index <= stretch.last; ++index) {
-    const Part& part = phrase.parts[index];
-    const bool is_plain = part.capitals == 0 && part.if_skipped != F::kSkippedSymbol;
-    ends_name = index > last
-                    ? is_plain
-                    : part.is_function || !part.starts_word || (part.is_capitalised && part.capitals < part.size);
-  }
-  ends_name |= last < stretch.last && form.spotting == Spotting::kCapitals && phrase.parts[last + 1].starts_word &&
-               sign_at(text, phrase.parts[last].range.end) == kQuote &&
-               sign_before(text, phrase.parts[stretch.first].range.begin) == kQuote;
-  ends_name |= last < stretch.last && form.spotting != Spotting::kNone && phrase.parts[last + 1].starts_word &&
-               (phrase.parts[last + 1].gap & kComma);
-  Range whole = phrase.extent(stretch.first, ends_name ? last : stretch.last);
-  if (first.as_first == F::kAfterPrefix && first.part == stretch.first) {
-    const Unit& before = phrase.units[use.first_unit - 1];
-    std::string letter;
-    append_char(letter, before.folded);
-    whole.begin = language->articles.contains(letter) ? before.offset : first.offset;
-  }
-  return whole;
 }
 
 }  // namespace acrofast::definitions

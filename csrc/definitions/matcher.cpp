@@ -140,7 +140,8 @@ bool take_initials(const ShortForm& form, const Phrase& phrase, Stretch& stretch
     taken[left] = part.first_unit;
     if (left > 0) continue;
     stretch.first = index;
-    return part.starts_word;
+    // A linking word that was passed over may be the start: "it by in situ hybridization (ISH)".
+    return part.starts_word && !(part.is_function && taken[1] != phrase.parts[index + 1].first_unit);
   }
   return false;
 }

@@ -2,6 +2,7 @@
 
 #include "definitions/letters.h"
 #include "definitions/runs.h"
+#include "definitions/writing.h"
 
 namespace acrofast::definitions {
 namespace {
@@ -22,12 +23,6 @@ bool counts_as_character(std::string_view text, size_t at) {
 bool is_hump(CharClass previous, CharClass kind, char32_t next) {
   if (kind != previous) return !(kind == CharClass::kLower && previous == CharClass::kUpper);
   return kind == CharClass::kUpper && is_lower(next) && next != 's';
-}
-
-bool starts_aside(std::string_view text, size_t opening, size_t inside) {
-  if (!(sign_before(text, opening) & kWhite) && char_before(text, opening) < 128) return false;
-  const size_t closing = closing_bracket(text, inside);
-  return closing == kNowhere || !(sign_at(text, skip(text, closing, kClosing)) & (kWord | kHyphen));
 }
 
 }  // namespace
@@ -123,7 +118,7 @@ void Phrase::split(const ShortForm& form) {
       if (sign == kBlank && !(gap & kBreak) && (text_[here] == '\t' || ((gap & kBlank) && text_[here - 1] == ' ')))
         gap |= kWide;
       gap |= sign;
-      if (sign == kOpening && ++depth == 1 && starts_aside(text_, here, at)) aside_depth = depth;
+      if (sign == kOpening && ++depth == 1 && starts_aside(text_, here, at, model_.cues())) aside_depth = depth;
       if (sign == kClosing && depth > 0 && depth-- == aside_depth) aside_depth = 0;
       continue;
     }

@@ -13,7 +13,7 @@ constexpr size_t kMaxBytes = 160, kMaxWords = 3, kMaxPlainLetters = 7;
 
 struct Counts {
   size_t lower = 0, digits = 0, spaces = 0, dots = 0, brackets = 0, longest_lower_run = 0, plain_words = 0;
-  size_t marks = 0, letters_before_mark = 0;
+  size_t longest_number = 0, marks = 0, letters_before_mark = 0;
   bool clipped = false;
 };
 
@@ -98,7 +98,7 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
   language = Languages::kNoLanguage, spotting = Spotting::kCapitals;
   Counts counts;
   CharClass previous = CharClass::kSpace;
-  size_t lower_run = 0;
+  size_t lower_run = 0, digit_run = 0;
   int depth = 0;
   bool run_starts_word = false, in_number = false;
   for (size_t at = range.begin; at < range.end;) {
@@ -132,6 +132,8 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
       if (kind != previous) run_starts_word = previous == CharClass::kSpace;
       lower_run = kind == CharClass::kLower ? lower_run + 1 : 0;
       counts.longest_lower_run = std::max(counts.longest_lower_run, lower_run);
+      digit_run = is_number ? digit_run + 1 : 0;
+      counts.longest_number = std::max(counts.longest_number, digit_run);
       counts.plain_words += lower_run == (run_starts_word ? 2 : 4);
       previous = kind;
       continue;
@@ -159,12 +161,12 @@ bool ShortForm::read(const Languages& languages, std::string_view text, Range ra
     }
     if (size == 0 && sign != kOpening) return false;
     previous = sign & kWhite ? CharClass::kSpace : CharClass::kOther;
-    lower_run = 0;
+    lower_run = digit_run = 0;
   }
   if (size == 0 || depth != 0) return false;
   if (size > 1 && letters[size - 1].if_dropped == F::kDroppedLetter) letters[size - 1].if_dropped = F::kDroppedLast;
   shape = only(F::kOneLetter, size == 1) | only(F::kTwoLetters, size == 2) | only(F::kHasSpace, counts.spaces) |
-          only(F::kStartsWithDigit, is_digit(letters[0].folded)) | only(F::kManyDigits, counts.digits > 2) |
+          only(F::kStartsWithDigit, is_digit(letters[0].folded)) | only(F::kManyDigits, counts.longest_number > 2) |
           only(F::kHasBracket, counts.brackets) | only(F::kVeryLong, size > 8 && counts.lower < 4) |
           only(F::kSigned, text.back() == '+' || text.back() == '-' ||
                                (text.back() == ')' && !(sign_before(text, text.size() - 1) & kWord)));

@@ -228,8 +228,10 @@ size_t SiteFinder::end_before(size_t opening, FeatureSet& features) const {
     if (text_[inner - 1] == ']') return skip_back(text_, inner - 1, kQuote);  // [text](target)
     const bool is_note = text_[inner] == '[' && is_digit(char_at(text_, inner + 1));
     if (sign_before(text_, inner) & (kWord | kHyphen) && !is_note && char_before(text_, inner) < 128) break;
+    const size_t word_end = skip_back(text_, inner, kPadding);
+    if (!is_note && cues_.before(text_, word_end, Cue::kBound) < word_end) break;  // poly (vinyl chloride)
     features |= only(F::kAfterAside, text_[inner] != '[');
-    end = skip_back(text_, inner, kPadding);
+    end = word_end;
   }
   end = skip_back(text_, end, kQuote);
   if (end > 2 && text_[end - 1] == '.' && text_[end - 3] == '.') return end;  // U.S.
@@ -299,7 +301,18 @@ void SiteFinder::read_explanation(size_t end, Range inside, FeatureSet features)
   const bool may_be_shuffled =
       is_outstanding && inside.begin < inside.end && word.in(text_).find(text_[inside.begin]) != kNowhere;
   if (may_be_shuffled || starts_alike(word.begin, inside.begin)) add(word, inside, true, features);
-  if (is_outstanding || word.begin < 3 || text_[word.begin - 1] != ' ' || !is_capital(text_[word.begin - 2])) return;
+  if (is_outstanding) {
+    // Genes are explained like this: "SIR2 (for silent information regulator)".
+    const Range link{inside.begin, LowerRun::end(text_, inside.begin, inside.end)};
+    const size_t next = skip(text_, link.end, kWhite | kQuote);
+    const Language* language =
+        next > link.end && starts_alike(word.begin, next) ? languages_.of(link.in(text_)) : nullptr;
+    if (language && language->linking_words.contains(link.in(text_)))
+      add(word, {next, inside.end}, true, features | only(F::kWordBetween));
+    return;
+  }
+  if (word.begin < 3 || text_[word.begin - 1] != ' ') return;
+  if (!is_capital(text_[word.begin - 2]) && !is_digit(static_cast<uint8_t>(text_[word.begin - 2]))) return;
   word = word_before(word.begin - 1);
   if (stands_out(word) && starts_alike(word.begin, inside.begin))
     add(word, inside, true, features | only(F::kWordBetween));
@@ -360,24 +373,24 @@ void SiteFinder::read_items(size_t end, Range inside, FeatureSet features) {
 }
 
 void SiteFinder::read_bracket(size_t opening, size_t inside) {
-  const bool is_square = text_[opening] == '[';
   if (sign_at(text_, inside) == kClosing || (opening > 0 && text_[opening - 1] == ']' && text_[opening] == '(')) return;
   const size_t closing = closing_bracket(text_, inside);
   if (closing == kNowhere) return;
+  // Round brackets turn square around other round ones: [Ins(1,4,5)P3].
+  const bool is_square = text_[opening] == '[' && Range{inside, closing}.in(text_).find('(') == kNowhere;
   size_t digits = 0, letters = 0, hyphens = 0;
   for (const char byte : Range{inside, closing}.in(text_)) {
     digits += byte >= '0' && byte <= '9', letters += static_cast<uint8_t>(byte) >= 'A', hyphens += byte == '-';
   }
   // Numbers, and citations such as [RFC2119] and [Page 3].
-  if (letters == 0 || (is_square && digits > 0 && (digits > 1 || text_[closing - 2] == ' ') && closing - inside < 16))
-    return;
-  FeatureSet features =
-      only(F::kInSquare, is_square) | only(F::kTag, is_square && (digits || hyphens) && closing - inside < 16);
+  const bool may_be_tag = is_square && closing - inside < 16;
+  if (letters == 0 || (may_be_tag && digits > 0 && (digits > 1 || text_[closing - 2] == ' '))) return;
+  FeatureSet features = only(F::kInSquare, is_square) | only(F::kTag, may_be_tag && (digits || hyphens));
   const size_t end = end_before(opening, features);
   if (end == 0) return;
   // Code leaves no space before a bracket, and nor do scripts without case.
   const bool is_attached = end == opening && inside == opening + 1 && char_before(text_, end) < 0x250;
-  if (is_attached && (is_square || is_lower(char_at(text_, closing + 1)))) return;
+  if (is_attached && (text_[opening] == '[' || is_lower(char_at(text_, closing + 1)))) return;
   features |= only(F::kAttached, is_attached);
   read_explanation(end, {inside, closing}, features);
   if (!is_square || gives_letter(end, {inside, closing}))

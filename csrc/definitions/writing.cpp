@@ -16,7 +16,27 @@ bool is_real_hyphen(std::string_view text, Range head, Range tail, bool gives_le
          cues.after(text, tail.begin, Cue::kCompound) == tail.end;
 }
 
+// "Fast (discrete) Fourier Transform" is the same name without its aside. A valence is none: "copper (II) sulfate".
+void drop_asides(std::string& name, const Cues& cues) {
+  for (size_t at = 1; at + 1 < name.size(); ++at) {
+    if (name[at - 1] != ' ' || (name[at] != '(' && name[at] != '[') || !starts_aside(name, at, at + 1, cues)) continue;
+    const size_t closing = closing_bracket(name, at + 1);
+    if (closing == kNowhere || name.compare(closing + 1, 1, " ") != 0 ||
+        name.find_first_not_of("IVX+-", at + 1) == closing)
+      continue;
+    name.erase(at, closing + 2 - at), --at;
+  }
+}
+
 }  // namespace
+
+bool starts_aside(std::string_view text, size_t opening, size_t inside, const Cues& cues) {
+  if (!(sign_before(text, opening) & kWhite) && char_before(text, opening) < 128) return false;
+  const size_t word_end = skip_back(text, opening, kWhite);
+  if (cues.before(text, word_end, Cue::kBound) < word_end) return false;  // poly (ADP-ribose)
+  const size_t closing = closing_bracket(text, inside);
+  return closing == kNowhere || !(sign_at(text, skip(text, closing, kClosing)) & (kWord | kHyphen));
+}
 
 std::string tidy(std::string_view text, Range range, uint64_t starts, const Cues& cues) {
   std::string out;
@@ -38,7 +58,8 @@ std::string tidy(std::string_view text, Range range, uint64_t starts, const Cues
     out.append(text, copied, keep - copied).append(is_broken ? "" : " ");
     copied = std::min(at, range.end);
   }
-  return std::move(out.append(text, copied, range.end - copied));
+  drop_asides(out.append(text, copied, range.end - copied), cues);
+  return out;
 }
 
 }  // namespace acrofast::definitions

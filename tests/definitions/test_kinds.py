@@ -84,6 +84,39 @@ BRACKETS = [
     ("Die Straßenverkehrsordnung und die Europäische Union (EU).", "EU=Europäische Union"),
     ("Это Московский государственный университет (МГУ).", "МГУ=Московский государственный университет"),
 ]
+EDGES = [
+    ("See the Certificate Request Message Format RFC [CRMF].", "CRMF=Certificate Request Message Format"),
+    ("Send the Path Setup Type TLV (PST) first.", "PST=Path Setup Type"),
+    ("We gave the Beck Depression Inventory II (BDI).", "BDI=Beck Depression Inventory II"),
+    (
+        "RtSolPr : Router Solicitation for Proxy\nPrRtAdv : Proxy Router Advertisement",
+        "RtSolPr=Router Solicitation for Proxy|PrRtAdv=Proxy Router Advertisement",
+    ),
+    ("It needs the 90-kDa heat shock protein (Hsp90).", "Hsp90=90-kDa heat shock protein"),
+    ("It has a 64-bit Extended Unique Identifier (EUI-64).", "EUI-64=64-bit Extended Unique Identifier"),
+    ("It needs type 1 protein phosphatase (PP1).", "PP1=type 1 protein phosphatase"),
+    ("It needs type II TGFbeta receptor (Tgfbr2).", "Tgfbr2=type II TGFbeta receptor"),
+    ("It is a 2.3-kilobase (kb) piece, and one kb is lost.", "kb=kilobase"),
+    ("An extension to the PCE Communication Protocol (PCEP).", "PCEP=PCE Communication Protocol"),
+    ("Very high speed Digital Subscriber Line (VDSL)", "VDSL=Very high speed Digital Subscriber Line"),
+    ("RSVP:  The ReSerVation Protocol.", "RSVP=ReSerVation Protocol"),
+    ("We added 2-aminopurine (AP).", "AP=2-aminopurine"),
+    ("We added 2, 4-dinitrophenol (DNP).", "DNP=2, 4-dinitrophenol"),
+    ("At low ambient temperature (Ta) they rest, as Ta falls.", "Ta=ambient temperature"),
+]
+GENES = [
+    ("We studied SIR2 (for silent information regulator).", "SIR2=silent information regulator"),
+    ("The PDR5 gene (pleiotropic drug resistance) is needed.", "PDR5=pleiotropic drug resistance"),
+    ("It needs poly (ADP-ribose) polymerase (PARP).", "PARP=poly (ADP-ribose) polymerase"),
+    ("It frees inositol 1,4,5-trisphosphate [Ins(1,4,5)P3].", "Ins(1,4,5)P3=inositol 1,4,5-trisphosphate"),
+    ("We added adenosine (Ado), and Ado was taken up.", "Ado=adenosine"),
+    ("It holds apolipoprotein (apo) B and apo E.", "apo=apolipoprotein"),
+    ("They had acute lymphoblastic leukemia (ALL).", "ALL=acute lymphoblastic leukemia"),
+    ("It followed in vitro fertilization (IVF).", "IVF=in vitro fertilization"),
+    ("We saw it by in situ hybridization (ISH).", "ISH=in situ hybridization"),
+    ("We saw an increase in body weight (IBW).", "IBW=increase in body weight"),
+    ("Encrypt the call (secure RTP or SRTP).", "SRTP=secure RTP"),
+]
 MARKUP = [
     ("Use a [content delivery network](https://example.org/a_b) (CDN).", "CDN=content delivery network"),
     ("Use a [content delivery network (CDN)](https://example.org).", "CDN=content delivery network"),
@@ -166,6 +199,9 @@ HEBREW = [
     ('הוא שירת בצבא ההגנה לישראל (צה"ל) שנתיים.', 'צה"ל=צבא ההגנה לישראל'),
     ('הוא שירת בצה"ל (צבא ההגנה לישראל) שנתיים.', 'צה"ל=צבא ההגנה לישראל'),
     ('לפי נתוני הלשכה המרכזית לסטטיסטיקה (למ"ס), יש גידול.', 'למ"ס=הלשכה המרכזית לסטטיסטיקה'),
+    ('החליטה המועצה להשכלה גבוהה (להלן - המל"ג)', 'מל"ג=המועצה להשכלה גבוהה'),
+    ('כך הודיעה הלשכה המרכזית לסטטיסטיקה (הלמ"ס).', 'למ"ס=הלשכה המרכזית לסטטיסטיקה'),
+    ('התיק עבר אל הוצאה לפועל (הוצל"פ).', 'הוצל"פ=הוצאה לפועל'),
     ('הסכום כולל מס ערך מוסף (להלן – המע"מ).', 'מע"מ=מס ערך מוסף'),
     ("הוא פנה אל בית המשפט (להלן: ”בימ״ש“) אמש.", "בימ״ש=בית המשפט"),
     ("זהו בית ספר (בי''ס) חדש.", "בי''ס=בית ספר"),
@@ -184,6 +220,8 @@ HEBREW = [
 ]
 KOREAN = [
     ("오늘 공정거래위원회(공정위)는 발표했다.", "공정위=공정거래위원회"),
+    ("민주사회를 위한 변호사 모임(민변)", "민변=민주사회를 위한 변호사 모임"),
+    ("요즘 혼밥(혼자 밥먹기) 문화가 퍼지며 혼밥 식당이 늘었다.", "혼밥=혼자 밥먹기"),
     ("그는 고려대학교(고대)를 나왔다.", "고대=고려대학교"),
     ("오늘 한국은행(한은)이 밝혔다.", "한은=한국은행"),
     ("전국경제인연합회(전경련)는 반대했다.", "전경련=전국경제인연합회"),
@@ -206,9 +244,28 @@ KOREAN = [
 ]
 
 
-@pytest.mark.parametrize(("text", "wanted"), BRACKETS + MARKUP + LINES + CUES + GLOSSARIES + HEBREW + KOREAN)
+@pytest.mark.parametrize(
+    ("text", "wanted"), BRACKETS + EDGES + GENES + MARKUP + LINES + CUES + GLOSSARIES + HEBREW + KOREAN
+)
 def test_definition(text, wanted):
     assert pairs(text) == wanted.split("|")
+
+
+@pytest.mark.parametrize(
+    ("written", "acronym", "wanted"),
+    [
+        ("Fast (discrete) Fourier Transform", "FFT", "Fast Fourier Transform"),
+        ("Network Address (and\n  port) Translation", "NAT", "Network Address Translation"),
+        ("Datagram Transport [RFC6347] Layer Security", "DTLS", "Datagram Transport Layer Security"),
+        ("copper (II) sulfate pentahydrate", "CSP", "copper (II) sulfate pentahydrate"),
+        ("poly(methyl methacrylate)", "PMMA", "poly(methyl methacrylate)"),
+        ("poly (methyl methacrylate)", "PMMA", "poly (methyl methacrylate)"),
+    ],
+)
+def test_aside_is_in_the_span_but_not_in_the_expansion(written, acronym, wanted):
+    text = f"Use the {written} ({acronym})."
+    [found] = extract(text)
+    assert (found.acronym, found.expansion, text[slice(*found.expansion_span)]) == (acronym, wanted, written)
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -257,6 +314,19 @@ def test_decomposed_hangul(text, wanted):
         "Ask for the item(s) or the file(s).",
         "It uses the TLS protocol (TLS) and RSA keys [RSA].",
         "x : array_like\nN : number of items\naxis : int, optional\nout : output array",
+        "Sums are slow (consider CSR or CSC), so use TCP (try TLS or TTL).",
+        "The end is truncated (True) or rounded (False). The default is True.",
+        "Each is used once as a test set (singleton), and the rest form the training set.",
+        "It can be '1-D' (default) or 'N-D'. With '1-D' it is flat.",
+        "The server adds (add) a row, and a client may add one too.",
+        "It waits. most until some timeout (MUST)",
+        "This is a profile of the File Transfer Protocol (OFTP).",
+        "It uses the https protocol (HTTP secured by SSL).",
+        "   1FDC\r\n   1FF0-1FF1\r\n   1FF5\r\n   1FFF\r\n   2053-2056\r\n   2058-205E\r\n",
+        "   wwwRequestOutIndex OBJECT-TYPE\r\n       SYNTAX      WwwRequestType\r\n       MAX-ACCESS  not-accessible",
+        "   optIfOTSnDAPIExpected   OptIfExDAPI,\n   optIfOTSnSAPIExpected   OptIfExSAPI,\n",
+        "class MatFile4Reader(MatFileReader):",
+        ">>> loo = LeaveOneOut()\n>>> loo.split(x)\n>>> kw = kwargs.copy()\n>>> kw",
         "המנהל הכללי של המשרד (להלן – המנהל) יחליט.",
         'חוק הרשויות המקומיות (להלן – תשי"ט) בטל.',
         'כמו שיבואר להלן י"ב בפרק.',

@@ -62,7 +62,13 @@ def test_spans_hold_the_forms_in_any_jumble():
             assert one.acronym_span[1] <= one.expansion_span[0] or one.expansion_span[1] <= one.acronym_span[0]
             if "[=" not in text:
                 assert bare(text[slice(*one.acronym_span)]) == bare(one.acronym) != ""
-                assert bare(text[slice(*one.expansion_span)]) == bare(one.expansion) != ""
+                written = text[slice(*one.expansion_span)]
+                assert bare(one.expansion) != ""
+                if "(" in written or "[" in written:  # an aside may be left out
+                    letters = iter(bare(written))
+                    assert all(letter in letters for letter in bare(one.expansion))
+                else:
+                    assert bare(written) == bare(one.expansion)
     assert total > 1000
 
 
