@@ -7,7 +7,7 @@ namespace {
 
 constexpr size_t kMostPooled = 8, kSpellingReach = 256, kCapitalsReach = 3;
 // The user vouches for a gold sense, so only another sense's context can take a mention from it.
-constexpr float kLeastTrustInGold = 0.85f;
+constexpr float kLeastTrustInGold = 0.85f, kLeastOfGoldShare = 0.25f;
 constexpr float kLeastShare = 0.002f;
 // So far behind, the trees would only confirm it.
 constexpr float kHopelessLead = -6;
@@ -192,7 +192,10 @@ const std::vector<float>& Chooser::choose(uint32_t acronym, Span<TokenRange> men
   }
 
   for (uint32_t index = 0; index < count; ++index) {
-    if (table_.sense(first + index).source == Source::kGold) gold += probabilities_[index];
+    const SenseRow& sense = table_.sense(first + index);
+    if (sense.source != Source::kGold) continue;
+    if (common_[fit::ordinary_share] < kWordLike) probabilities_[index] = std::max(probabilities_[index], kLeastOfGoldShare * sense.share);
+    gold += probabilities_[index];
   }
   float total = std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0f);
   const float least = (rows_.empty() ? 1 : kLeastTrustInGold) * use_as_acronym();

@@ -8,6 +8,8 @@ namespace {
 constexpr int kRounds = 8;
 // A mention's log likelihood under a sense is a weighted sum of three cosines; kNoFit is that of no known sense.
 constexpr float kTopicWeight = 7, kKeywordWeight = 12, kWindowWeight = 8, kNoFit = 3;
+// Of a listed sense that the corpus never writes out: it must not soak up every mention that the others fit loosely.
+constexpr float kUnseenFit = 0.5f;
 // The prior counts as this many mentions.
 constexpr float kPriorStrength = 4;
 // A sure example weighs this much in a context model, and a mention that EM assigns at most half of it.
@@ -83,7 +85,7 @@ std::vector<float> ShareEstimator::likelihoods(Sample mentions, const std::vecto
     for (const SenseShare& sense : senses) {
       const auto& model = sense.model;
       rows.push_back(
-          std::exp(!model ? kNoFit
+          std::exp(!model ? kUnseenFit
                           : kTopicWeight * cosine(model->topics, mention->topics) +
                                 kKeywordWeight * model->keywords.cosine(keywords_, keywords_length, topics_.weights) +
                                 kWindowWeight * model->window.cosine(window_, window_length, topics_.weights)));

@@ -49,7 +49,7 @@ class GoldList:
                 continue
             rejected.pop(key, None)
             sense = senses.setdefault(key, StoredSense(pair.expansion, key, 1.0, 0.0, "gold"))
-            if sense.score < LIKELY:
+            if sense.score < LIKELY or all(sense is not known for known in had):
                 promoted.add(key)
             if pair.status == "preferred":
                 for other in senses.values():
@@ -85,9 +85,14 @@ def _make_room(entry: Entry, promoted: set[str]) -> None:
     They divide what stated senses leave unexplained, and outweigh inferred ones. Doing it again changes nothing.
     """
 
+    gold = [sense for sense in entry.senses if sense.source == "gold"]
+    # A general list has many senses that this corpus never uses. Beside one that it does write, they stay small.
+    has_seen_gold = entry.mentions and any(
+        sense.occurrences or sense.definitions for sense in gold if sense.key not in promoted
+    )
+
     def is_unmeasured(sense: StoredSense) -> bool:
-        was_seen = entry.mentions and (sense.occurrences or sense.definitions)
-        return sense.source == "gold" and (sense.key in promoted or not was_seen)
+        return sense.source == "gold" and (sense.key in promoted or not has_seen_gold)
 
     unmeasured = list(filter(is_unmeasured, entry.senses))
     stated = [sense for sense in entry.senses if sense.source != "corpus" and not is_unmeasured(sense)]
