@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t kMostCompoundTokens = 5;
 constexpr size_t kMostSyllables = 14;
-// A word this common that never takes a particle is a verb or an adverb.
+// A word this common that never takes a particle is a verb or an adverb. A long one may be a title in brackets.
 constexpr uint64_t kUsesThatShowANoun = 20;
 
 std::string key_without_suffix(const Languages& languages, std::string_view text) {
@@ -119,7 +119,7 @@ void Lexicon::find_acronyms(const std::vector<FormCounts>& counts, const std::ve
     if (const Language* language = languages_.at(acronym.language);
         language && acronym.count >= fewest_uses(*language, limits)) {
       const size_t letters = count_alphanumerics(acronym.key);
-      const bool is_noun = acronym.affixed > 0 || acronym.count < kUsesThatShowANoun;
+      const bool is_noun = acronym.affixed > 0 || acronym.count < kUsesThatShowANoun * (letters >= 4 ? 4 : 1);
       acronym.is_spotted = language->spotting == Spotting::kNone ? is_noun && letters >= 2 && letters <= kMostSyllables
                                                                  : looks_like_acronym(*language, acronym.key);
     }

@@ -17,7 +17,7 @@ constexpr float kStrongHead = 1.2f;
 // A longer run of nouns is seldom a name unless its head is at least this likely.
 constexpr float kFairHead = -0.5f;
 // Less likely heads are verbs and adverbs, which end no phrase that is worth counting.
-constexpr float kLeastHead = -3;
+constexpr float kLeastHead = -3.5f;
 
 // By Gap, up to Gap::kComma.
 constexpr std::string_view kJoiners[] = {" ", " ", "-", "", "/", " & ", "\u00b7", ", "};
@@ -215,7 +215,9 @@ float promise_of(const Heads& heads, const Spelled& merged) {
   const float by_words = phrase.words == 1 ? 0 : std::log(share(phrase.edges) + 0.05f) + 1.5f * share(phrase.quoted);
   const float by_clause = !phrase.is_clause ? 0 : phrase.quoted ? -1 : -3;
   const float by_use = phrase.count == 1 ? -1.5f : std::log(static_cast<float>(phrase.documents + phrase.count) / 2);
-  return heads.weight(merged.text) + by_use + by_size + by_words + by_clause;
+  // Known names are few, so a noun that ends none of them is not held to it in full.
+  const float head = heads.weight(merged.text), by_head = head < 0 && head >= kLeastHead ? 0.6f * head : head;
+  return by_head + by_use + by_size + by_words + by_clause;
 }
 
 }  // namespace

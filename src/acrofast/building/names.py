@@ -29,7 +29,7 @@ Name = tuple[str, int, float]
 Found = tuple[str, int, str, float]
 """A name, its documents, an acronym and the pair's log-odds."""
 
-_WORDS_PER_NAME, _FEWEST_NAMES, _MOST_NAMES = 180, 20_000, 200_000
+_WORDS_PER_NAME, _FEWEST_NAMES, _MOST_NAMES = 140, 20_000, 200_000
 _SMALL_CORPUS = 500_000
 # A language with less of the words than this is only quoted, and is not mined.
 _LEAST_SHARE = 0.001
