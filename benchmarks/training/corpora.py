@@ -121,9 +121,4 @@ def hebrew(data: Path) -> Iterator[TrainingCorpus]:
             yield TrainingCorpus(f"{name}-{size}", random.Random(size).sample(texts, size), labels, 0.5)
 
 
-def korean(data: Path) -> Iterator[TrainingCorpus]:
-    labels = as_labels([*gold_pairs(data, "ko"), *stated_pairs(read_texts(data / "ko" / "all"))])
-    yield TrainingCorpus("korean", read_texts(data / "ko" / "blind"), labels, unlabelled_weight=0.1)
-
-
-CORPORA = {"en": english, "he": hebrew, "ko": korean}
+CORPORA = {"en": english, "he": hebrew}

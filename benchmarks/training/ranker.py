@@ -1,4 +1,4 @@
-"""Trains a language's ranker: python -m benchmarks.training.ranker DATA_FOLDER en|he|ko
+"""Trains a language's ranker: python -m benchmarks.training.ranker DATA_FOLDER en|he
 
 The candidates depend on the shipped prior, so `--prior` fits that first, from four times as many of them.
 """

@@ -4,8 +4,6 @@
 namespace acrofast {
 namespace {
 
-// Where any word may be an acronym, a name fits hundreds. It has few.
-constexpr size_t kMostPerSyllabicPhrase = 6;
 // The topic similarity that a candidate is assumed to reach, when deciding how much its letters may cost.
 constexpr float kHopedSimilarity = 0.8f;
 
@@ -114,9 +112,7 @@ class FrequentProposals {
     const bool is_uncased = lexicon_.form(word_at(runs[0], 0).commonest_form).shape == Shape::kUncased;
     if (length == 1 || usage.titled > 0) return true;
     // Without case, edges show little: only its spread speaks for a long phrase.
-    if (is_uncased)
-      return length <= 3 || usage.documents >= 2 * length - 4 ||
-             lexicon_.form(word_at(runs[0], 0).commonest_form).is_syllabic;
+    if (is_uncased) return length <= 3 || usage.documents >= 2 * length - 4;
     const bool has_edges = 4 * std::min(usage.left_edges, usage.right_edges) >= runs.size();
     return length == 2 ? usage.documents >= 2 : has_edges && usage.documents >= (length <= 4 ? 2u : 5u);
   }
@@ -161,10 +157,8 @@ class FrequentProposals {
 
     const Prior& prior = proposer_.settings().priors[language];
     const float quality = prior.score(cues);
-    const bool is_syllabic = lexicon_.languages()[language].syllabic;
-    const bool may_have_prefix = !is_syllabic && word_at(runs[0], 0).standalone < 0.5f;
+    const bool may_have_prefix = word_at(runs[0], 0).standalone < 0.5f;
     const char32_t initial = char_at(lexicon_.word_key(candidate.words[0]), 0);
-    offers_.clear();
     for (const Match& match : matches_) {
       candidate.acronym = proposer_.spotted(match.acronym);
       cues[cue::cost] = match.cost;
@@ -172,21 +166,13 @@ class FrequentProposals {
           static_cast<float>(dot(direction.data(), directions_[candidate.acronym], 64)) / (127 * 127);
       candidate.prior =
           quality + prior.weights[cue::cost] * match.cost + prior.weights[cue::topic_sign] * cues[cue::topic_sign];
-      if (candidate.prior < prior.floor || (!is_syllabic && candidate.prior < bars_[candidate.acronym])) continue;
+      if (candidate.prior < prior.floor || candidate.prior < bars_[candidate.acronym]) continue;
       if (proposer_.is_circular(candidate)) continue;
       // The phrase without its prefix is proposed too, and is the better one unless the acronym has the prefix.
       if (may_have_prefix && char_at(lexicon_.acronyms()[candidate.acronym].key, 0) != initial) continue;
       candidate.set_cues(cues);
-      offers_.push_back(candidate);
+      keep_if_among_best(candidate);
     }
-    if (is_syllabic && offers_.size() > kMostPerSyllabicPhrase) {
-      std::nth_element(offers_.begin(), offers_.begin() + kMostPerSyllabicPhrase, offers_.end(),
-                       [](const Candidate& a, const Candidate& b) {
-                         return std::pair(b.prior, a.acronym) < std::pair(a.prior, b.acronym);
-                       });
-      offers_.resize(kMostPerSyllabicPhrase);
-    }
-    for (const Candidate& offer : offers_) keep_if_among_best(offer);
   }
 
   // Phrases fall into parts at random, so a part seldom holds much more than its share of an acronym's best.
@@ -210,7 +196,6 @@ class FrequentProposals {
   bool is_large_;
   Proposer::BorrowedMatcher matcher_;
   std::vector<Match> matches_;
-  std::vector<Candidate> offers_;
   std::vector<std::vector<Candidate>> best_;  // heaps with the worst on top
   std::vector<float> bars_;                   // that worst prior, once a heap is full
 };

@@ -39,9 +39,9 @@ FormRole role_of(const Lexicon& lexicon, const Form& form, uint32_t min_count) {
   role.word = form.word | (is_capitalised ? kCapitalised : 0) | (form.is_function_word ? kFunctionWord : 0) |
               (form.is_syllabic && form.affix ? kWithParticle : 0);
   if (word.language == Languages::kNoLanguage && !is_number) return role;
-  role.longest = form.is_syllabic ? kMostPhraseWords : kLongestByLetters;
+  role.longest = kLongestByLetters;
   // Where case shows names, one that starts with a function word is capitalised or hyphenated: per-hop behaviour.
-  role.needs_hyphen = is_number || (form.is_function_word && (form.shape == Shape::kLower || form.is_syllabic));
+  role.needs_hyphen = is_number || (form.is_function_word && form.shape == Shape::kLower);
   role.has_heads = form.heads[0] || form.heads[1];
   if (count_chars(lexicon.word_key(form.word)) >= 3 && !role.needs_hyphen && word.count >= min_count) {
     role.single_rate = kSingleWordSample / static_cast<float>(word.count);

@@ -108,11 +108,6 @@ def describe(
     return Described(kept, rows, [names[index] for index in asked], [acronyms[index] for index in asked])
 
 
-def _language(job: Job) -> str:
-    """Whose weights rank the names."""
-    return next(language.weights for language in job.settings.languages if language.unit == "syllable")
-
-
 @shared
 def _listed(job: Job) -> list[str]:
     tools = toolkit(job.settings.languages)
@@ -139,7 +134,7 @@ def _pairs(job: Job) -> engine.NamePairs:
 
 
 def _mine(job: Job, shard: int) -> list[Blob]:
-    return mine_phrases(job, shard, models.heads(_language(job)))
+    return mine_phrases(job, shard, models.heads())
 
 
 def _pair(job: Job, task: int) -> list[Blob]:
@@ -148,7 +143,7 @@ def _pair(job: Job, task: int) -> list[Blob]:
         names = [(name, 0, 0.0) for name in _listed(job)[first : first + NAMES_PER_TASK]]
     else:
         phrases = job.workspace.collect(job.files("mine", len(job.shards)), task)
-        names = choose_names(job, task, models.heads(_language(job)), phrases)
+        names = choose_names(job, task, models.heads(), phrases)
     return [engine.pair_names(proposer(job), toolkit(job.settings.languages).formation, names, is_listed)]
 
 
@@ -182,7 +177,7 @@ def _propose_found(job: Job, _: int) -> list[Blob]:
 
 class _Ranker:
     def __init__(self, job: Job) -> None:
-        self._language, self._pairs, self._counts = _language(job), _pairs(job), frequencies(job)
+        self._pairs, self._counts = _pairs(job), frequencies(job)
         tools = toolkit(job.settings.languages)
         self._formation, self.key_of = tools.formation, tools.text.sense_key
         self._usage = engine.Usage(self._pairs, topic_vectors(job))
@@ -194,12 +189,12 @@ class _Ranker:
     def rank_mined(self) -> list[Found]:
         screen = np.full(len(self._name_of), -np.inf, np.float32)
         for some in self._batches(~self._is_listed):
-            screen[some] = models.forest(self._language, "screen").predict(self._usage.describe_usage(some))
+            screen[some] = models.forest("screen").predict(self._usage.describe_usage(some))
         pairs = self._describe(np.flatnonzero(screen > SCREEN_LOG_ODDS))
         if not len(at := pairs.indexes):
             return []
         rows = models.mined_rows(pairs.rows, screen[at], self._name_of[at], self._acronym_of[at])
-        return _likely(pairs, models.forest(self._language, "mined").predict(rows))
+        return _likely(pairs, models.forest("mined").predict(rows))
 
     def listed_batches(self) -> Iterator[Indexes]:
         return self._batches(self._is_listed)
@@ -210,7 +205,7 @@ class _Ranker:
         if not len(pairs.indexes):
             return []
         names = self._name_of[pairs.indexes]
-        chances = models.chances(self._language, "listed", models.listed_rows(pairs.rows, names), names)
+        chances = models.chances("listed", models.listed_rows(pairs.rows, names), names)
         is_attested = pairs.rows[:, models.MEASURED.index("mentions")] > 0
         odds = np.where(is_attested, chances / (1.001 - chances), 0)
         found += _likely(pairs, np.log(odds + 1e-9))

@@ -77,7 +77,7 @@ class CorpusAbbreviator:
             own = codes == language.code
             if language.unit == "syllable" and language.code in self._counted_languages and own.any():
                 features = models.words_rows(rows[own], groups[own])
-                chances[own] = models.chances(language.weights, "words", features, groups[own])
+                chances[own] = models.chances("words", features, groups[own])
         return chances
 
     def _with_senses(self, name: str, found: list[Abbreviation], senses: known.Senses) -> list[Abbreviation]:

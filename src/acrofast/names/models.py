@@ -25,6 +25,8 @@ MINED_FEATURES = [*MEASURED, "screen", "screen_lead_in_name", "screen_lead_in_ac
 _LIKENESS = {"topics": 1, "word_topics": 0.5, "window_cosine": 1.5, "left_cosine": 0.4, "right_cosine": 0.4}
 _NO_RIVAL = -12
 SHAPES_WEIGHED = 48
+# Only Korean has these models, so every syllabic language uses its.
+_WEIGHTS = "ranker-ko"
 # The log-odds of a name's only possible shape against "none of these", before any tree has spoken.
 SHAPE_OFFSET = 2.0
 
@@ -38,7 +40,7 @@ def by_group(reduction: np.ufunc, values: NDArray[np.floating], groups: NDArray[
 def shares(log_weights: Floats, groups: NDArray[np.integer]) -> Floats:
     """A softmax over each group's rows and one more choice, none of them, whose log-weight is 0."""
     odds = np.exp(np.minimum(log_weights, 60))
-    result: Floats = odds / (1 + by_group(np.add, odds, groups))
+    result: Floats = np.divide(odds, 1 + by_group(np.add, odds, groups))
     return result
 
 
@@ -61,13 +63,13 @@ def listed_rows(measured: Floats, names: Groups) -> Floats:
 def mined_rows(measured: Floats, screen: Floats, names: Groups, acronyms: Groups) -> Floats:
     """A name has few acronyms and an acronym few names, so each pair is compared with its rivals on both sides."""
     documents = measured[:, MEASURED.index("documents")]
-    leads = (_lead(screen, names), _lead(screen, acronyms), _lead(documents + screen / 2, acronyms))
+    leads = (_lead(screen, names), _lead(screen, acronyms), _lead(documents + screen * np.float32(0.5), acronyms))
     return np.column_stack([measured, screen, *leads])
 
 
-def chances(language: str, model: str, rows: Floats, names: Groups) -> Floats:
+def chances(model: str, rows: Floats, names: Groups) -> Floats:
     """The probability that each acronym is its name's, by the model "words" or "listed"."""
-    return shares(log_weights(weights.load(f"ranker-{language}"), model, forest(language, model), rows), names)
+    return shares(log_weights(weights.load(_WEIGHTS), model, forest(model), rows), names)
 
 
 def log_weights(arrays: weights.Arrays, model: str, trees: Forest, rows: Floats) -> Floats:
@@ -78,13 +80,13 @@ def log_weights(arrays: weights.Arrays, model: str, trees: Forest, rows: Floats)
 
 
 @functools.cache
-def forest(language: str, model: str) -> Forest:
-    return weights.forest(weights.load(f"ranker-{language}"), model)
+def forest(model: str) -> Forest:
+    return weights.forest(weights.load(_WEIGHTS), model)
 
 
 @functools.cache
-def heads(language: str) -> engine.Heads:
-    arrays = weights.load(f"ranker-{language}")
+def heads() -> engine.Heads:
+    arrays = weights.load(_WEIGHTS)
     return engine.Heads(arrays["heads.keys"], arrays["heads.weights"], float(arrays["heads.base"]))
 
 
