@@ -6,14 +6,14 @@ namespace acrofast {
 namespace {
 
 constexpr size_t kMostPooled = 8, kSpellingReach = 256, kCapitalsReach = 3;
-// The user vouches for a gold sense, so only another sense's context can take a mention from it.
 constexpr float kLeastTrustInGold = 0.85f, kLeastOfGoldShare = 0.25f;
 constexpr float kLeastShare = 0.002f;
+constexpr float kTokensToJudge = 36, kWordsToJudge = 1000;
 // So far behind, the trees would only confirm it.
 constexpr float kHopelessLead = -6;
 // The topic cosine from which two senses are paraphrases, if they share most of their words and if they do not.
 constexpr float kParaphraseTopics = 0.7f, kSameTopics = 0.93f;
-constexpr float kLeastRival = 0.03f, kPooledShare = 0.9f;
+constexpr float kLeastRival = 0.03f, kPooledShare = 0.7f;
 
 }  // namespace
 
@@ -140,9 +140,12 @@ void Chooser::compare_rows() {
                                                           {fit::keywords, fit::keywords_lead},
                                                           {fit::window, fit::window_lead},
                                                           {fit::coverage, fit::coverage_lead}};
+  // A doubtful sense is no rival to a likely one.
+  const bool has_likely = std::any_of(rows_.begin(), rows_.end(), [](const FitRow& row) { return row[fit::score] >= 0.5f; });
   for (const auto& [feature, lead] : kLeads) {
     float best = feature == fit::guess ? -4 : 0, second = best;
     for (const FitRow& row : rows_) {
+      if (has_likely && row[fit::score] < 0.5f) continue;
       second = std::max(second, std::min(best, row[feature]));
       best = std::max(best, row[feature]);
     }
@@ -152,81 +155,102 @@ void Chooser::compare_rows() {
 
 // Whether the word is an acronym here at all, for senses that come with no context to compare.
 float Chooser::use_as_acronym() const {
-  if (common_[fit::ordinary_share] < kWordLike) return 1;
+  if (!is_word_like()) return 1;
   if (!common_[fit::is_capitals]) return common_[fit::is_function_word] ? 0.05f : 0.4f;
   return common_[fit::ordinary_capitals_near] > 0 || common_[fit::capitals_beside] > 1 ? 0.1f : 0.8f;
 }
 
-const std::vector<float>& Chooser::choose(uint32_t acronym, Span<TokenRange> mentions, bool is_affixed) {
-  const uint32_t first = table_.first_sense(acronym), count = table_.acronym(acronym).senses;
-  probabilities_.assign(count, 0);
-  rows_.clear();
-  modelled_.clear();
-  for (uint32_t index = 0; index < count; ++index) {
-    if (!table_.sense(first + index).is_preferred) continue;
-    probabilities_[index] = 1;
-    return probabilities_;
-  }
-  for (uint32_t sense = first; sense < first + count; ++sense) {
+// The trees' verdict on each sense that has a context model, and its share for one that has none.
+void Chooser::weigh_senses(uint32_t acronym, Span<TokenRange> mentions, bool is_affixed) {
+  const uint32_t last = first_ + static_cast<uint32_t>(probabilities_.size());
+  for (uint32_t sense = first_; sense < last; ++sense) {
     const auto* model = reinterpret_cast<const char*>(table_.model(sense));
     for (size_t line = 0; model && line < sizeof(ContextModel); line += 64) prefetch(model + line);
   }
   describe_mentions(acronym, mentions, is_affixed);
-  for (uint32_t sense = first; sense < first + count; ++sense) common_[fit::total_share] += table_.sense(sense).share;
-  float gold = 0;
-  for (uint32_t sense = first; sense < first + count; ++sense) {
+  for (uint32_t sense = first_; sense < last; ++sense) common_[fit::total_share] += table_.sense(sense).share;
+  for (uint32_t sense = first_; sense < last; ++sense) {
     const SenseRow& row = table_.sense(sense);
     if (table_.model(sense)) {
       describe_sense(sense, mentions[0], rows_.emplace_back(common_));
       modelled_.push_back(sense);
     } else {
       const float share = row.source == Source::kCorpus ? 0.5f : (row.share + 0.02f) * (1 + own_words(sense));
-      probabilities_[sense - first] = row.score * share * use_as_acronym();
+      probabilities_[sense - first_] = row.score * share * use_as_acronym();
     }
   }
   compare_rows();
   for (size_t index = 0; index < rows_.size(); ++index) {
     const float lead = rows_[index][fit::guess_lead];
-    probabilities_[modelled_[index] - first] =
-        sigmoid(lead < kHopelessLead ? lead : forest_.predict(rows_[index].data()));
+    probabilities_[modelled_[index] - first_] = sigmoid(lead < kHopelessLead ? lead : forest_.predict(rows_[index].data()));
   }
+}
 
-  for (uint32_t index = 0; index < count; ++index) {
-    const SenseRow& sense = table_.sense(first + index);
-    if (sense.source != Source::kGold) continue;
-    if (common_[fit::ordinary_share] < kWordLike) probabilities_[index] = std::max(probabilities_[index], kLeastOfGoldShare * sense.share);
-    gold += probabilities_[index];
+float Chooser::total() const { return std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0f); }
+
+// The user vouches for a gold sense, so only another sense's context can take a mention from it.
+void Chooser::trust_gold() {
+  const auto is_gold = [&](uint32_t index) { return table_.sense(first_ + index).source == Source::kGold; };
+  if (is_word_like() && !rows_.empty()) return;
+  float gold = 0;
+  for (uint32_t index = 0; index < probabilities_.size(); ++index) {
+    if (!is_gold(index)) continue;
+    const float least = is_word_like() ? 0 : kLeastOfGoldShare * table_.sense(first_ + index).share;
+    gold += probabilities_[index] = std::max(probabilities_[index], least);
   }
-  float total = std::accumulate(probabilities_.begin(), probabilities_.end(), 0.0f);
-  const float least = (rows_.empty() ? 1 : kLeastTrustInGold) * use_as_acronym();
-  const bool trusts_gold = gold > 0 && total < least && (rows_.empty() || common_[fit::ordinary_share] < kWordLike);
-  for (uint32_t index = 0; trusts_gold && index < count; ++index) {
-    if (table_.sense(first + index).source == Source::kGold) probabilities_[index] *= 1 + (least - total) / gold;
+  const float missing = (rows_.empty() ? 1 : kLeastTrustInGold) * use_as_acronym() - total();
+  for (uint32_t index = 0; gold > 0 && missing > 0 && index < probabilities_.size(); ++index) {
+    if (is_gold(index)) probabilities_[index] *= 1 + missing / gold;
   }
-  // Paraphrases (Mail and Message Transfer Agent) split what is one meaning's probability, so the best of them gets
-  // back what it needs to be given at all.
-  const size_t best =
-      static_cast<size_t>(std::max_element(probabilities_.begin(), probabilities_.end()) - probabilities_.begin());
-  const auto is_paraphrase = [&](uint32_t one, uint32_t other) {
-    if (!table_.model(one) || !table_.model(other)) return false;
-    const std::vector<ContextId> words = words_of(one), &others = words_of(other);
-    const auto common = std::count_if(words.begin(), words.end(), [&](ContextId word) {
-      return table_.topics().weights[word] && std::count(others.begin(), others.end(), word);
-    });
-    const float likeness = cosine(table_.model(one)->topics, table_.model(other)->topics);
-    return likeness >=
-           (2 * static_cast<size_t>(common) > std::min(words.size(), others.size()) ? kParaphraseTopics : kSameTopics);
-  };
-  for (uint32_t index = 0; index < count; ++index) {
-    if (index == best || probabilities_[index] < kLeastRival ||
-        !is_paraphrase(first + static_cast<uint32_t>(best), first + index))
-      continue;
+}
+
+// A few words, or a dictionary of a few hundred, cannot show that no sense fits; they can only choose among them.
+void Chooser::presume_a_sense(float certainty) {
+  const float insight = std::min(1.0f, static_cast<float>(document_->tokens.size()) / kTokensToJudge) *
+                        std::min(1.0f, static_cast<float>(table_.words().keys().size()) / kWordsToJudge);
+  const float presumed = certainty * (1 - insight), found = total();
+  if (is_word_like() || found <= 0 || found >= presumed) return;
+  for (float& probability : probabilities_) probability *= presumed / found;
+}
+
+bool Chooser::are_paraphrases(uint32_t one, uint32_t other) {
+  if (!table_.model(one) || !table_.model(other)) return false;
+  const std::vector<ContextId> words = words_of(one), &others = words_of(other);
+  const auto common = std::count_if(words.begin(), words.end(), [&](ContextId word) {
+    return table_.topics().weights[word] && std::count(others.begin(), others.end(), word);
+  });
+  const bool share_words = 2 * static_cast<size_t>(common) > std::min(words.size(), others.size());
+  return cosine(table_.model(one)->topics, table_.model(other)->topics) >= (share_words ? kParaphraseTopics : kSameTopics);
+}
+
+// Mail and Message Transfer Agent split what is one meaning's probability, and then neither would be given.
+void Chooser::pool_paraphrases() {
+  const auto best = static_cast<uint32_t>(std::max_element(probabilities_.begin(), probabilities_.end()) - probabilities_.begin());
+  for (uint32_t index = 0; index < probabilities_.size(); ++index) {
+    if (index == best || probabilities_[index] < kLeastRival || !are_paraphrases(first_ + best, first_ + index)) continue;
     probabilities_[best] += kPooledShare * probabilities_[index];
     probabilities_[index] *= 1 - kPooledShare;
   }
+}
+
+const std::vector<float>& Chooser::choose(uint32_t acronym, Span<TokenRange> mentions, bool is_affixed) {
+  first_ = table_.first_sense(acronym);
+  probabilities_.assign(table_.acronym(acronym).senses, 0);
+  rows_.clear();
+  modelled_.clear();
+  for (uint32_t index = 0; index < probabilities_.size(); ++index) {
+    if (!table_.sense(first_ + index).is_preferred) continue;
+    probabilities_[index] = 1;
+    return probabilities_;
+  }
+  weigh_senses(acronym, mentions, is_affixed);
+  trust_gold();
+  presume_a_sense(table_.certainty(acronym));
+  pool_paraphrases();
   // No mention is surer than its sense.
-  for (uint32_t index = 0; index < count; ++index) {
-    probabilities_[index] = std::min(probabilities_[index] / std::max(total, 1.0f), table_.sense(first + index).score);
+  const float scale = 1 / std::max(total(), 1.0f);
+  for (uint32_t index = 0; index < probabilities_.size(); ++index) {
+    probabilities_[index] = std::min(probabilities_[index] * scale, table_.sense(first_ + index).score);
   }
   return probabilities_;
 }

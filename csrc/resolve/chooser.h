@@ -44,7 +44,14 @@ class Chooser {
   void describe_sense(uint32_t sense, TokenRange first_mention, FitRow& row);
   void compare_rows();
   float own_words(uint32_t sense);
+  bool is_word_like() const { return common_[fit::ordinary_share] >= kWordLike; }
   float use_as_acronym() const;
+  void weigh_senses(uint32_t acronym, Span<TokenRange> mentions, bool is_affixed);
+  float total() const;
+  void trust_gold();
+  void presume_a_sense(float certainty);
+  bool are_paraphrases(uint32_t one, uint32_t other);
+  void pool_paraphrases();
 
   const Languages& languages_;
   const Table& table_;
@@ -59,6 +66,7 @@ class Chooser {
   FitRow common_{};
   std::vector<FitRow> rows_;
   std::vector<uint32_t> modelled_;
+  uint32_t first_ = 0;  // the sense that the first of the probabilities is for
   std::vector<float> probabilities_;
   HashMap<uint32_t> words_of_;
   std::vector<std::vector<ContextId>> sense_words_;

@@ -126,7 +126,7 @@ const Reading* ResolverSession::best_reading(uint32_t token, Span<Reading> readi
       const bool is_a_year = is_year(*resolver_.languages().of(forms_.keys()[reading.key]), reading.value);
       const float number = number_probability(token, reading);
       // Beside a cue it outweighs a known acronym with a prefix: סימן שכ"א is 321, not ש + כ"א.
-      const float trust = is_a_year ? 4 : number > 0.98f ? 1.5f : 0.3f;
+      const float trust = is_a_year ? 4 : number > 0.95f ? 1.5f : 0.3f;
       weight = std::max(weight, trust * number / static_cast<float>(1 + reading.prefix_bytes));
     }
     if (weight > best_weight) best = &reading, best_weight = weight;

@@ -27,6 +27,17 @@ struct Draft {
   bool is_listed() const { return sense.is_gold || sense.definitions > 0; }
 };
 
+// "The X" is no other spelling of "X".
+void drop_articled(Spellings& spellings) {
+  const Spellings all = spellings;
+  const auto is_articled = [&](const auto& spelling) {
+    const size_t space = spelling.first.find(' ');
+    const std::string_view rest = std::string_view(spelling.first).substr(space + 1);
+    return space != std::string::npos && std::any_of(all.begin(), all.end(), [&](const auto& other) { return other.first == rest; });
+  };
+  spellings.erase(std::remove_if(spellings.begin(), spellings.end(), is_articled), spellings.end());
+}
+
 class Settler {
  public:
   Settler(const Evidence& evidence, TopicModel topics, size_t examples)
@@ -249,6 +260,7 @@ class Settler {
     sense.occurrences = std::max(sense.occurrences, most);
     if (sense.score >= kFaint) add_examples(sense, commonest);
     draft.spellings.sort();
+    drop_articled(draft.spellings);
     draft.spellings.resize(std::min(draft.spellings.size(), sense.score >= kFaint ? kMostSpellings : 1));
     for (auto& spelling : draft.spellings) sense.spellings.push_back(std::move(spelling.first));
     if (const auto alignment = aligner_.align(sense.spellings[0], acronym.key)) {

@@ -6,6 +6,7 @@ namespace acrofast {
 namespace {
 
 constexpr int kRounds = 8;
+constexpr float kLikely = 0.5f;
 // A mention's log likelihood under a sense is a weighted sum of three cosines; kNoFit is that of no known sense.
 constexpr float kTopicWeight = 7, kKeywordWeight = 12, kWindowWeight = 8, kNoFit = 3;
 // Of a listed sense that the corpus never writes out: it must not soak up every mention that the others fit loosely.
@@ -23,6 +24,22 @@ float prior_weight(const SenseExamples& sense, uint64_t acronym_documents) {
   // What one document says is weak evidence for an acronym that hundreds use, unless others write the expansion too.
   const float reach = std::min(1.0f, 0.1f + 10 * (defined + written) / static_cast<float>(acronym_documents + 10));
   return sense.score * reach * (0.02f + 0.25f * std::sqrt(defined) + 0.02f * std::log1p(written)) + inferred + met / 4;
+}
+
+// Any phrase from the acronym's own documents fits its mentions well, and the ranker has weighed that already. So a
+// doubtful sense may not outbid a likely one.
+void restrain_doubtful(const std::vector<SenseExamples>& senses, std::vector<float>& rows) {
+  const size_t width = senses.size() + 1;
+  for (size_t first = 0; first < rows.size(); first += width) {
+    float best_likely = 0;
+    for (size_t index = 0; index < senses.size(); ++index) {
+      if (senses[index].score >= kLikely) best_likely = std::max(best_likely, rows[first + index]);
+    }
+    const float bid = std::max(best_likely, rows[first + senses.size()]);
+    for (size_t index = 0; best_likely > 0 && index < senses.size(); ++index) {
+      if (senses[index].score < kLikely) rows[first + index] = std::min(rows[first + index], 4 * senses[index].score * bid);
+    }
+  }
 }
 
 }  // namespace
@@ -117,7 +134,8 @@ std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std:
   prior[count] = none;
 
   const Sample mentions = undefined.sample;
-  const std::vector<float> rows = likelihoods(mentions, shares);
+  std::vector<float> rows = likelihoods(mentions, shares);
+  restrain_doubtful(senses, rows);
   std::vector<float> weights = prior, beliefs(rows.size()), next(width);
   // The mentions of one document are hardly independent.
   const float worth =

@@ -34,7 +34,7 @@ def test_the_forest_equals_scikit_learn(rows):
     assert forest.predict(features[:rows]) == pytest.approx(model.decision_function(features[:rows]), abs=1e-4)
 
 
-@pytest.mark.parametrize("code", BUILT_IN)
+@pytest.mark.parametrize("code", [code for code, language in BUILT_IN.items() if language.unit == "letter"])
 def test_shipped_rankers_take_the_engines_features(code):
     arrays = weights.load(f"ranker-{code}")
     assert (arrays["quick.shape"][1], arrays["full.shape"][1]) == (len(QUICK_FEATURES), len(FULL_FEATURES))

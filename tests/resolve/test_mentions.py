@@ -73,9 +73,16 @@ def test_a_definition_wins_over_the_dictionary(listed):
 
 
 def test_a_passage_that_no_sense_fits_gets_no_expansion():
-    dictionary = acrofast.build(texts=documents())
+    # Enough other words that the dictionary trusts what it sees.
+    other = " ".join(f"word{number}" for number in range(1000))
+    dictionary = acrofast.build(texts=[*documents(), other, other + " again"])
     opera = TOPICS["OPV", "Orchestra Pit Ventilation"]
     assert {expansion for _, expansion in answers(dictionary, passage("BMS", opera, random.Random(1), 30))} == {None}
+
+
+def test_a_tiny_dictionary_gives_its_only_sense():
+    dictionary = acrofast.build(texts=["Check the uninterruptible power supply (UPS) weekly."])
+    assert answers(dictionary, "Order another UPS for the lab.") == [("UPS", "uninterruptible power supply")]
 
 
 def random_texts(seed, count):
