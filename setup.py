@@ -9,7 +9,6 @@ from pathlib import Path
 from Cython.Build import cythonize
 from pybind11.setup_helpers import ParallelCompile, Pybind11Extension
 from setuptools import Extension, setup
-from setuptools.command.build_ext import build_ext
 
 GENERATED = Path("build/generated")
 # Fused multiply-adds would make results depend on which vector path runs.
@@ -20,30 +19,6 @@ EXTRA_FLAGS = shlex.split(os.environ.get("ACROFAST_COMPILE_FLAGS", ""))
 
 def files(folder: str, pattern: str) -> list[str]:
     return sorted(path.as_posix() for path in Path(folder).rglob(pattern))
-
-
-def is_binding(path: str) -> bool:
-    return Path(path).parent.name == "bindings"
-
-
-class BuildExtensions(build_ext):
-    """The bindings do no work per byte, yet optimising their templates fully would take half of the compile time."""
-
-    def build_extensions(self) -> None:
-        if self.compiler.compiler_type == "unix":
-            compile_one, link = self.compiler._compile, self.compiler.link_shared_object
-
-            def compile_by_role(target, source, ending, arguments, flags, options):
-                compile_one(
-                    target, source, ending, arguments, [*flags, "-O1"] if is_binding(source) else flags, options
-                )
-
-            def link_bindings_last(objects, *arguments, **options):
-                # Of the copies of an inline function, the linker keeps the first: let that be an optimised one.
-                link(sorted(objects, key=is_binding), *arguments, **options)
-
-            self.compiler._compile, self.compiler.link_shared_object = compile_by_role, link_bindings_last
-        super().build_extensions()
 
 
 runpy.run_path("tools/unicode_tables.py")["write"](GENERATED / "unicode_tables.inc")
@@ -67,7 +42,4 @@ kernels = [
     )
     for source in files("src", "*.pyx")
 ]
-setup(
-    ext_modules=[engine, *cythonize(kernels, build_dir=str(GENERATED), language_level=3)],
-    cmdclass={"build_ext": BuildExtensions},
-)
+setup(ext_modules=[engine, *cythonize(kernels, build_dir=str(GENERATED), language_level=3)])

@@ -25,7 +25,9 @@ def main() -> None:
     inferred = [sense for sense in dictionary.senses() if sense.source == "corpus"]
     chosen = draw.sample(inferred, min(arguments.count, len(inferred)))
     texts = read_texts(arguments.corpus)
-    lines: dict[tuple[str, str | None], tuple[float, str]] = {(sense.acronym, sense.expansion): (0, "") for sense in chosen}
+    lines: dict[tuple[str, str | None], tuple[float, str]] = {
+        (sense.acronym, sense.expansion): (0, "") for sense in chosen
+    }
     for text, mentions in zip(texts, dictionary.expand_many(texts, min_score=0), strict=True):
         for mention in mentions:
             pair = (mention.acronym, mention.expansion)

@@ -120,9 +120,9 @@ bool Lattice::add_segment(Span<PhraseWord> words, size_t first_word, Role role) 
   } else {
     UnitFeatures& features = describe(words, segment);
     if (spelling_.size() > kMaxUnits) {
- size_ = spelling_.size();
- return false;
-}
+      size_ = spelling_.size();
+      return false;
+    }
     segment.begin = static_cast<uint32_t>(units_.size());
     score_units(features);
     segment.end = static_cast<uint32_t>(units_.size());

@@ -16,8 +16,8 @@ constexpr double kHardJoint = 0.15;
 
 bool abbreviates(const Name& name, const Selection& selection) {
   const size_t size = selection.units.size();
-  const bool clips = size == 1 && selection.units[0] == 0 && name.words().size() == 1 &&
-                     !name.language().clipping_marks.empty();
+  const bool clips =
+      size == 1 && selection.units[0] == 0 && name.words().size() == 1 && !name.language().clipping_marks.empty();
   return size < name.size() && (size >= kShortestAcronym || clips);
 }
 

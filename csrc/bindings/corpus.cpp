@@ -28,15 +28,21 @@ py::tuple tokenize(const Languages& languages, const DefinitionModel* model, con
 void bind_shards(py::module_& module) {
   module.def("tokenize", &tokenize);
   py::class_<Shard>(module, "Shard")
-      .def(py::init([](const BlobArray& blob, const Array<uint32_t>& duplicates) { return Shard(bytes_of(blob), span_of(duplicates)); }),
-           py::keep_alive<1, 2>(), py::arg("blob").noconvert(), py::arg("duplicates"))
-      .def("count_vocabulary", [](const Shard& shard, size_t parts) { return make_blobs([&] { return count_vocabulary(shard, parts); }); })
-      .def("link", [](const Shard& shard, const Lexicon& lexicon) { return to_array(without_gil([&] { return link_forms(shard, lexicon); })); });
-  py::class_<LinkedShard>(module, "LinkedShard")
-      .def(py::init([](const Shard& shard, const Lexicon& lexicon, const py::array_t<uint32_t, py::array::c_style>& links) {
-             const Span<uint32_t> view(links.data(), static_cast<size_t>(links.size()));
-             return without_gil([&] { return std::make_unique<LinkedShard>(shard, lexicon, view); });
+      .def(py::init([](const BlobArray& blob, const Array<uint32_t>& duplicates) {
+             return Shard(bytes_of(blob), span_of(duplicates));
            }),
+           py::keep_alive<1, 2>(), py::arg("blob").noconvert(), py::arg("duplicates"))
+      .def("count_vocabulary",
+           [](const Shard& shard, size_t parts) { return make_blobs([&] { return count_vocabulary(shard, parts); }); })
+      .def("link", [](const Shard& shard, const Lexicon& lexicon) {
+        return to_array(without_gil([&] { return link_forms(shard, lexicon); }));
+      });
+  py::class_<LinkedShard>(module, "LinkedShard")
+      .def(py::init(
+               [](const Shard& shard, const Lexicon& lexicon, const py::array_t<uint32_t, py::array::c_style>& links) {
+                 const Span<uint32_t> view(links.data(), static_cast<size_t>(links.size()));
+                 return without_gil([&] { return std::make_unique<LinkedShard>(shard, lexicon, view); });
+               }),
            py::keep_alive<1, 2>(), py::keep_alive<1, 3>(), py::keep_alive<1, 4>(), py::arg("shard"), py::arg("lexicon"),
            py::arg("links").noconvert())
       .def("sample_stretches", [](const LinkedShard& shard, uint64_t seed, float rate, uint32_t tokens) {
@@ -73,11 +79,13 @@ void bind_lexicon(py::module_& module) {
              for (uint32_t id = 0; id < keys.size(); ++id) words.append(to_str(keys[id]));
              return words;
            })
-      .def("context_weights", [](const Lexicon& lexicon) { return to_array(std::vector(lexicon.context_words().weights())); })
+      .def("context_weights",
+           [](const Lexicon& lexicon) { return to_array(std::vector(lexicon.context_words().weights())); })
       .def("merge_stretches", [](const Lexicon& lexicon, const std::vector<BlobArray>& blobs) {
         const std::vector<Bytes> views = bytes_of(blobs);
         SampleMatrix matrix = without_gil([&] { return merge_stretches(views, lexicon.context_words().weights()); });
-        return py::make_tuple(to_array(std::move(matrix.values)), to_array(std::move(matrix.columns)), to_array(std::move(matrix.row_ends)));
+        return py::make_tuple(to_array(std::move(matrix.values)), to_array(std::move(matrix.columns)),
+                              to_array(std::move(matrix.row_ends)));
       });
   py::class_<Glossary>(module, "Glossary")
       .def(py::init([](const Lexicon& lexicon, const std::vector<BlobArray>& vocabulary, const py::iterable& acronyms,
@@ -95,7 +103,8 @@ void bind_lexicon(py::module_& module) {
 void bind_corpus(py::module_ module) {
   bind_lexicon(module);
   bind_shards(module);
-  module.def("cut_lines", [](const Languages& languages, std::string_view text, const std::vector<std::pair<uint32_t, uint32_t>>& places) {
+  module.def("cut_lines", [](const Languages& languages, std::string_view text,
+                             const std::vector<std::pair<uint32_t, uint32_t>>& places) {
     return to_strs(without_gil([&] { return cut_lines(languages, text, places); }));
   });
 }

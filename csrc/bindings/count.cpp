@@ -9,10 +9,11 @@ void bind_count(py::module_ module) {
     return NgramRange{shortest, longest, within_phrases};
   }));
   py::class_<WordList>(module, "WordList")
-      .def(py::init([](const Languages& languages, const std::vector<BlobArray>& vocabulary, bool fold_case, uint64_t min_count) {
-        const std::vector<Bytes> views = bytes_of(vocabulary);
-        return without_gil([&] { return std::make_unique<WordList>(languages, views, fold_case, min_count); });
-      }))
+      .def(py::init(
+          [](const Languages& languages, const std::vector<BlobArray>& vocabulary, bool fold_case, uint64_t min_count) {
+            const std::vector<Bytes> views = bytes_of(vocabulary);
+            return without_gil([&] { return std::make_unique<WordList>(languages, views, fold_case, min_count); });
+          }))
       .def("words",
            [](const WordList& list) {
              py::list words;
@@ -27,7 +28,8 @@ void bind_count(py::module_ module) {
     const std::vector<Bytes> views = bytes_of(runs);
     std::vector<NgramTable> tables = without_gil([&] { return count_runs(views, range, min_count); });
     py::list arrays;
-    for (NgramTable& table : tables) arrays.append(py::make_tuple(to_array(std::move(table.words)), to_array(std::move(table.counts))));
+    for (NgramTable& table : tables)
+      arrays.append(py::make_tuple(to_array(std::move(table.words)), to_array(std::move(table.counts))));
     return arrays;
   });
   module.attr("LONGEST") = kLongestNgram;

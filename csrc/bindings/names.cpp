@@ -19,8 +19,8 @@ py::object as_rows(std::vector<float>&& values, const std::vector<std::string>& 
   return to_array(std::move(values)).reshape({rows, features.size()});
 }
 
-py::list choose(const Lexicon& lexicon, const Heads& heads, const std::vector<BlobArray>& phrases, size_t part, size_t parts,
-                size_t limit) {
+py::list choose(const Lexicon& lexicon, const Heads& heads, const std::vector<BlobArray>& phrases, size_t part,
+                size_t parts, size_t limit) {
   const std::vector<Bytes> views = bytes_of(phrases);
   py::list names;
   for (const MinedName& name : without_gil([&] { return choose_names(lexicon, heads, views, part, parts, limit); })) {
@@ -43,7 +43,8 @@ py::list propose(const Proposer& proposer, const py::iterable& name_list, const 
   std::vector<RankedPair> pairs;
   for (const py::handle row : rows) {
     const auto fields = row.cast<py::tuple>();
-    pairs.push_back({fields[0].cast<uint32_t>(), fields[1].cast<uint32_t>(), std::string(Utf8(fields[2]).view()), fields[3].cast<float>()});
+    pairs.push_back({fields[0].cast<uint32_t>(), fields[1].cast<uint32_t>(), std::string(Utf8(fields[2]).view()),
+                     fields[3].cast<float>()});
   }
   return make_blobs([&] { return propose_ranked(proposer, names, pairs); });
 }
@@ -56,7 +57,8 @@ py::tuple outline(const NamePairs& pairs) {
     acronyms.push_back(static_cast<int32_t>(pair.acronym));
     listed.push_back(pairs.names()[pair.name].is_listed);
   }
-  return py::make_tuple(to_array(std::move(names)), to_array(std::move(acronyms)), to_array(std::move(listed)).view("bool"));
+  return py::make_tuple(to_array(std::move(names)), to_array(std::move(acronyms)),
+                        to_array(std::move(listed)).view("bool"));
 }
 
 py::tuple texts(const NamePairs& pairs, const Array<int64_t>& chosen) {
@@ -93,22 +95,24 @@ void bind_shapes(py::module_& module) {
     Frequencies counted = without_gil([&] { return Frequencies(lexicon); });
     return py::make_tuple(to_array(std::move(counted.keys)), to_array(std::move(counted.levels)));
   });
-  py::class_<FrequencyTable>(module, "Frequencies").def(py::init([](const Array<uint32_t>& keys, const Array<uint8_t>& levels) {
-    return FrequencyTable(span_of(keys), span_of(levels));
-  }));
+  py::class_<FrequencyTable>(module, "Frequencies")
+      .def(py::init([](const Array<uint32_t>& keys, const Array<uint8_t>& levels) {
+        return FrequencyTable(span_of(keys), span_of(levels));
+      }));
   py::class_<HeldShapes>(module, "Shapes")
       .def(py::init([](const Formation& formation, const FrequencyTable& frequencies, const py::iterable& names,
                        const py::iterable& asked_list, const Array<int64_t>& asked_ends, size_t best) {
         HeldShapes held{from_strs(names), {}};
         const std::vector<std::string> asked = from_strs(asked_list);
-        held.shapes = without_gil([&] { return describe_shapes(formation, frequencies, held.names, asked, span_of(asked_ends), best); });
+        held.shapes = without_gil(
+            [&] { return describe_shapes(formation, frequencies, held.names, asked, span_of(asked_ends), best); });
         return held;
       }))
       .def("describe",
            [](const HeldShapes& held) {
              const Shapes& shapes = held.shapes;
-             return py::make_tuple(as_rows(std::vector(shapes.rows), shape_feature_names()), to_array(std::vector(shapes.names)),
-                                   to_array(std::vector(shapes.asked)));
+             return py::make_tuple(as_rows(std::vector(shapes.rows), shape_feature_names()),
+                                   to_array(std::vector(shapes.names)), to_array(std::vector(shapes.asked)));
            })
       .def("too_long", [](const HeldShapes& held) { return held.shapes.too_long; })
       .def("written", &written_rows);
@@ -120,9 +124,10 @@ void bind_names(py::module_ module) {
   bind_shapes(module);
   module.attr("USAGE_FEATURES") = usage_feature_names();
   module.attr("COMPANY_FEATURES") = company_feature_names();
-  py::class_<Heads>(module, "Heads").def(py::init([](const Array<uint32_t>& keys, const Array<float>& weights, float base) {
-    return Heads(span_of(keys), span_of(weights), base);
-  }));
+  py::class_<Heads>(module, "Heads")
+      .def(py::init([](const Array<uint32_t>& keys, const Array<float>& weights, float base) {
+        return Heads(span_of(keys), span_of(weights), base);
+      }));
   module.def("mine_phrases", [](const LinkedShard& shard, const Heads& heads, size_t parts, bool keep_all) {
     return make_blobs([&] { return mine_phrases(shard, heads, parts, keep_all); });
   });

@@ -54,7 +54,8 @@ void bind_yoon(py::module_ module) {
         return without_gil([&] { return std::make_unique<Candidates>(std::move(names), std::move(splits)); });
       }))
       .def("describe", &describe)
-      .def("units", [](const Candidates& candidates, size_t index) { return candidates.units_of(candidates.all().at(index)); })
+      .def("units",
+           [](const Candidates& candidates, size_t index) { return candidates.units_of(candidates.all().at(index)); })
       .def("find", [](const Candidates& candidates, uint32_t name, const std::u32string& text) {
         const uint32_t index = candidates.find(name, text);
         return index == kNone ? std::nullopt : std::optional(index);
@@ -64,7 +65,8 @@ void bind_yoon(py::module_ module) {
              return without_gil([&] { return std::make_unique<Search>(languages, candidates); });
            }),
            py::keep_alive<1, 2>(), py::keep_alive<1, 3>())
-      .def("search", [](const Search& search, const Shard& shard) { return make_blobs([&] { return search.search(shard); }); })
+      .def("search",
+           [](const Search& search, const Shard& shard) { return make_blobs([&] { return search.search(shard); }); })
       .def("add", [](Search& search, const BlobArray& found) { search.add(bytes_of(found)); })
       .def("counts", &counts);
 }

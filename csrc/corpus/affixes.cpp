@@ -10,12 +10,14 @@ namespace {
 
 // What the corpus holds of one possible core.
 struct Family {
-  double total = 0;       // bare, and with any affix
+  double total = 0;        // bare, and with any affix
   double unstackable = 0;  // with an affix that could not follow one that the core itself seems to have
   uint32_t variety = 0;    // how many such affixes
 };
 
-const StringTable& affixes_of(const Language& language) { return language.syllabic ? language.suffixes : language.prefixes; }
+const StringTable& affixes_of(const Language& language) {
+  return language.syllabic ? language.suffixes : language.prefixes;
+}
 
 // Whether `outer` and one of the affixes that `core` seems to have make one legal affix together.
 bool stacks(const Language& language, uint32_t outer, std::string_view core) {
@@ -69,7 +71,8 @@ std::vector<AffixReading> read_affixes(const Languages& languages, StringTable& 
     const Family& own = families[cores.find(word)];
     // Affixes of its own that cannot be stacked on the seeming one show that the seeming one is part of the word.
     const double own_share = own.unstackable / std::max(own.total, 1.0);
-    const double proof = 1 + std::pow(own_share * 40, 2) * std::min(own.variety, 3u) * own.unstackable / (own.unstackable + 2);
+    const double proof =
+        1 + std::pow(own_share * 40, 2) * std::min(own.variety, 3u) * own.unstackable / (own.unstackable + 2);
     double explained = 0;
     for_each_affix(language, word, [&](uint32_t affix, std::string_view core) {
       const uint32_t relatives = cores.find(core);

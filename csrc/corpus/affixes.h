@@ -8,10 +8,10 @@
 namespace acrofast {
 
 struct AffixReading {
-  uint32_t core;        // the entry that this one is a form of; itself if it stands alone
-  uint32_t near_core;   // what is left without only the shortest affix, or kNone
-  uint32_t affix;       // the affix that leads to `core`, or kNone
-  float standalone;     // the probability that it has no affix
+  uint32_t core;       // the entry that this one is a form of; itself if it stands alone
+  uint32_t near_core;  // what is left without only the shortest affix, or kNone
+  uint32_t affix;      // the affix that leads to `core`, or kNone
+  float standalone;    // the probability that it has no affix
 };
 
 // Reads every entry of `words`, which are folded words or acronym keys with their `counts`.

@@ -26,12 +26,14 @@ Glossary::Glossary(const Lexicon& lexicon, const std::vector<Bytes>& vocabulary,
   const Languages& languages = lexicon.languages();
   Tokenizer tokenizer(languages);
   std::vector<Statement> statements;
-  const auto state = [&](std::string_view acronym, std::string_view expansion, DefinitionCounts counts, uint32_t definition) {
+  const auto state = [&](std::string_view acronym, std::string_view expansion, DefinitionCounts counts,
+                         uint32_t definition) {
     const uint32_t id = lexicon.find_acronym(acronym, definition != kNone);
     if (id == kNone) return;
     const bool is_bare = acronym_key(languages, acronym) == lexicon.acronyms()[id].key;
     const float vote = static_cast<float>(counts.documents) * (is_bare ? 1 : kAffixedVote);
-    statements.push_back({id, sense_key(tokenizer, languages, expansion), written(languages, expansion), counts, vote, definition});
+    statements.push_back(
+        {id, sense_key(tokenizer, languages, expansion), written(languages, expansion), counts, vote, definition});
   };
   for (const Bytes& blob : vocabulary) {
     const VocabularyPart part(blob);
@@ -59,7 +61,8 @@ Glossary::Glossary(const Lexicon& lexicon, const std::vector<Bytes>& vocabulary,
     sense.documents += statement.counts.documents;
     sense.score = std::max(sense.score, statement.counts.score);
     sense.is_gold |= statement.definition == kNone;
-    if (statement.definition != kNone) sense_of_definition_[statement.definition] = static_cast<uint32_t>(senses_.size() - 1);
+    if (statement.definition != kNone)
+      sense_of_definition_[statement.definition] = static_cast<uint32_t>(senses_.size() - 1);
   }
 }
 

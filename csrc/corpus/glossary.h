@@ -25,8 +25,8 @@ struct ListedSense {
   uint32_t acronym;
   std::string key;
   Spellings spellings;
-  uint32_t documents = 0;                                // that define it
-  float score = 0;                                       // of its surest definition
+  uint32_t documents = 0;  // that define it
+  float score = 0;         // of its surest definition
   bool is_gold = false;
 };
 

@@ -15,13 +15,13 @@ namespace acrofast {
 struct Form {
   uint32_t word = 0;
   uint32_t acronym = kNone;
-  uint32_t literal_acronym = kNone;   // the acronym it is if its seeming prefix is none
-  uint32_t heads[2] = {0, 0};         // the words it is without a prefix, which may start a phrase
+  uint32_t literal_acronym = kNone;  // the acronym it is if its seeming prefix is none
+  uint32_t heads[2] = {0, 0};        // the words it is without a prefix, which may start a phrase
   ContextId context = kUnknownContext;
-  uint8_t affix = 0;                  // 1 + the id of its prefix or suffix
+  uint8_t affix = 0;  // 1 + the id of its prefix or suffix
   Shape shape = Shape::kUncased;
   bool is_function_word = false, is_linking_word = false;
-  bool opens_compound = false;        // it may start an acronym of several tokens: I/O, TGF-β
+  bool opens_compound = false;  // it may start an acronym of several tokens: I/O, TGF-β
   bool is_syllabic = false;
 };
 
@@ -43,8 +43,8 @@ struct Acronym {
   uint64_t ordinary_uses = 0;  // of the same letters as a lower-case word in prose
   float standalone = 1;        // the probability that it is not another acronym with a prefix
   uint8_t language = Languages::kNoLanguage;
-  bool is_spotted = false;     // by its shape or, where any word may be one, by being a noun
-  bool is_listed = false;      // by a definition or the user
+  bool is_spotted = false;  // by its shape or, where any word may be one, by being a noun
+  bool is_listed = false;   // by a definition or the user
   bool is_function_word = false;
 };
 

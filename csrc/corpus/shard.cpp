@@ -28,7 +28,8 @@ Blob make_shard(const Languages& languages, const DefinitionModel* model, const 
   for (const std::string_view marked : texts) {
     const std::string_view text = acrofast::definitions::blank_markers(marked, unmarked);
     tokenizer.start(text);
-    Document document{hash_text(text), static_cast<uint32_t>(tokens.size()), 0, static_cast<uint32_t>(definitions.size()), 0};
+    Document document{hash_text(text), static_cast<uint32_t>(tokens.size()), 0,
+                      static_cast<uint32_t>(definitions.size()), 0};
     const std::vector<Definition>& stated = reader ? reader->read(marked) : none;
     auto unplaced = stated.begin();
     for (Span<Token> some = tokenizer.more(); !some.empty(); some = tokenizer.more()) {

@@ -100,7 +100,8 @@ Blob merge_vocabulary(const std::vector<Bytes>& blobs, uint64_t min_count) {
   for (const Bytes& blob : blobs) {
     const VocabularyPart part(blob);
     for (size_t id = 0; id < part.forms.size(); ++id) forms[part.forms[id]] += part.form_counts[id];
-    for (size_t id = 0; id < part.definitions.size(); ++id) definitions[part.definitions[id]] += part.definition_counts[id];
+    for (size_t id = 0; id < part.definitions.size(); ++id)
+      definitions[part.definitions[id]] += part.definition_counts[id];
   }
   Blob merged;
   forms.write_sorted(merged, [&](const FormCounts& counts) { return counts.count >= min_count; });

@@ -8,7 +8,8 @@
 
 namespace acrofast {
 
-WordList::WordList(const Languages& languages, const std::vector<Bytes>& vocabulary, bool fold_case, uint64_t min_count) {
+WordList::WordList(const Languages& languages, const std::vector<Bytes>& vocabulary, bool fold_case,
+                   uint64_t min_count) {
   StringTable words;
   std::vector<uint64_t> counts;
   for (const Bytes& blob : vocabulary) {
@@ -25,7 +26,8 @@ WordList::WordList(const Languages& languages, const std::vector<Bytes>& vocabul
   for (uint32_t word = 0; word < words.size(); ++word) {
     if (counts[word] >= min_count) frequent.push_back(word);
   }
-  if (frequent.size() >= kWordMask) throw std::length_error("there are more than 67 million distinct words: raise min_count");
+  if (frequent.size() >= kWordMask)
+    throw std::length_error("there are more than 67 million distinct words: raise min_count");
   std::sort(frequent.begin(), frequent.end(), [&](uint32_t a, uint32_t b) { return words[a] < words[b]; });
   words_.add("");
   counts_.push_back(0);
@@ -69,7 +71,8 @@ std::vector<Blob> write_word_runs(const Shard& shard, const WordList& words, Ngr
   const auto width = static_cast<uint32_t>(range.longest);
   for (const Start start : starts) writer.expect(start.bucket, width);
   writer.allocate();
-  for (const Start start : starts) std::memcpy(writer.place(start.bucket, width), &ids[start.position], kLongestNgram * sizeof(uint32_t));
+  for (const Start start : starts)
+    std::memcpy(writer.place(start.bucket, width), &ids[start.position], kLongestNgram * sizeof(uint32_t));
   return writer.finish();
 }
 

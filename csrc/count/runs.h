@@ -62,7 +62,8 @@ using Run = const uint32_t*;
 // The runs of one bucket of a part, from every shard's blob. Those of one document stay next to each other.
 // `length_of(run)` is the number of its words; keeping that in the header saves a search for the last.
 template <typename LengthOf>
-void read_bucket(const std::vector<Bytes>& blobs, size_t bucket, size_t header, std::vector<Run>& runs, LengthOf length_of) {
+void read_bucket(const std::vector<Bytes>& blobs, size_t bucket, size_t header, std::vector<Run>& runs,
+                 LengthOf length_of) {
   runs.clear();
   for (const Bytes& blob : blobs) {
     BlobReader reader(blob);

@@ -18,7 +18,8 @@ uint64_t spelling_hash(const Occurrence& occurrence) {
   uint64_t hash = occurrence.head;
   for (size_t index = 0; index < occurrence.length; ++index) {
     const PackedToken token = occurrence.tokens[index];
-    hash = mix(hash, uint64_t{token.form()} << 4 | (index && token.gap() != Gap::kLine ? static_cast<int>(token.gap()) : 0));
+    hash = mix(hash,
+               uint64_t{token.form()} << 4 | (index && token.gap() != Gap::kLine ? static_cast<int>(token.gap()) : 0));
   }
   return hash;
 }
@@ -71,7 +72,8 @@ void Evidence::merge_samples(const std::vector<const Occurrence*>& occurrences) 
     const Occurrence **first = samples_.data() + ends[index - 1], **last = samples_.data() + ends[index];
     if (first == last) continue;
     std::sort(first, last, [](const Occurrence* a, const Occurrence* b) {
-      return std::tie(a->priority, a->document, a->position, a->head) < std::tie(b->priority, b->document, b->position, b->head);
+      return std::tie(a->priority, a->document, a->position, a->head) <
+             std::tie(b->priority, b->document, b->position, b->head);
     });
     terms_[index].sample = {first, std::min<size_t>(last - first, plan_.sampling((*first)->term).size)};
   }

@@ -36,10 +36,12 @@ void describe_letters(const Lexicon& lexicon, Aligner& aligner, Tokenizer& token
   }
   for (size_t at = 0; at < phrase.size();) {
     const size_t letter = at;
-    if (is_upper(next_char(phrase, at))) row[fine::capitals_missed] += !std::binary_search(letters.begin(), letters.end(), letter);
+    if (is_upper(next_char(phrase, at)))
+      row[fine::capitals_missed] += !std::binary_search(letters.begin(), letters.end(), letter);
   }
   row[fine::initials_share] = initials / static_cast<float>(letters.size());
-  row[fine::taken_share] = static_cast<float>(letters.size()) / static_cast<float>(std::max<size_t>(1, count_alphanumerics(phrase)));
+  row[fine::taken_share] =
+      static_cast<float>(letters.size()) / static_cast<float>(std::max<size_t>(1, count_alphanumerics(phrase)));
 }
 
 // Means blur an acronym with several senses, so each mention is also compared with its nearest occurrence.
@@ -56,7 +58,8 @@ void describe_nearest(Sample mentions, Sample occurrences, Row& row) {
       const float similarity = cosine(a.topics, b.topics);
       nearest[mention] = std::max(nearest[mention], similarity);
       nearest_back[occurrence] = std::max(nearest_back[occurrence], similarity);
-      same_place |= (a.left[0] == b.left[0]) & (a.right[0] == b.right[0]) & ((a.left[1] == b.left[1]) | (a.right[1] == b.right[1]));
+      same_place |= (a.left[0] == b.left[0]) & (a.right[0] == b.right[0]) &
+                    ((a.left[1] == b.left[1]) | (a.right[1] == b.right[1]));
     }
     row[fine::same_place] += same_place / static_cast<float>(mentions.size());
     row[fine::nearest_mean] += nearest[mention] / static_cast<float>(mentions.size());
@@ -64,12 +67,15 @@ void describe_nearest(Sample mentions, Sample occurrences, Row& row) {
   const size_t top = (mentions.size() + 3) / 4;
   std::partial_sort(nearest.begin(), nearest.begin() + static_cast<ptrdiff_t>(top), nearest.end(), std::greater<>());
   for (size_t rank = 0; rank < top; ++rank) row[fine::nearest_top] += nearest[rank] / static_cast<float>(top);
-  for (const float similarity : nearest_back) row[fine::nearest_back] += similarity / static_cast<float>(occurrences.size());
+  for (const float similarity : nearest_back)
+    row[fine::nearest_back] += similarity / static_cast<float>(occurrences.size());
 }
 
 // How much of a phrase's use is inside a longer finalist, and how much commoner a shorter one inside it is.
 void describe_nesting(const Evidence& evidence, Span<Finalist> rivals, const Finalist& finalist, Row& row) {
-  const auto count_of = [&](const Finalist& of) { return static_cast<float>(evidence.term(evidence.phrase_term(*of.pair)).count) + 0.5f; };
+  const auto count_of = [&](const Finalist& of) {
+    return static_cast<float>(evidence.term(evidence.phrase_term(*of.pair)).count) + 0.5f;
+  };
   for (const Finalist& rival : rivals) {
     if (rival.key == finalist.key) continue;
     if (rival.key.find(finalist.key) != std::string::npos) {
@@ -108,7 +114,8 @@ FineFeatures describe_finely(const Evidence& evidence, Span<int64_t> chosen) {
       describe_nesting(evidence, rivals, finalist, row);
       row[fine::spellings] = static_cast<float>(finalist.spellings.size());
       features.rows.insert(features.rows.end(), row.begin(), row.end());
-      const Finalist* same = std::find_if(rivals.begin(), rivals.end(), [&](const Finalist& rival) { return rival.key == finalist.key; });
+      const Finalist* same =
+          std::find_if(rivals.begin(), rivals.end(), [&](const Finalist& rival) { return rival.key == finalist.key; });
       features.senses.push_back(static_cast<int32_t>(same - finalists.data()));
     }
   }

@@ -52,7 +52,8 @@ class Gatherer {
         used_in_(lexicon_.acronyms().size(), kNone) {
     for (const Form& form : shard.forms()) {
       const Word& word = lexicon_.words()[form.word];
-      pieces_.push_back({word.hash, extend_phrase(1, word) - word.hash, form.word ? plan.find_start(word.hash) : Plan::Start{}, form.heads[0] || form.heads[1]});
+      pieces_.push_back({word.hash, extend_phrase(1, word) - word.hash,
+                         form.word ? plan.find_start(word.hash) : Plan::Start{}, form.heads[0] || form.heads[1]});
     }
   }
 
@@ -79,9 +80,12 @@ class Gatherer {
       const uint32_t sense = plan_.glossary().find(shard.acronym_of(index), shard.expansion_of(index));
       if (sense != kNone) definitions_.emplace_back(shard.definitions[index].position, sense);
     }
-    const auto defined_as = [&](uint32_t sense) -> uint32_t& { return defined_as_[plan_.glossary().senses()[sense].acronym]; };
+    const auto defined_as = [&](uint32_t sense) -> uint32_t& {
+      return defined_as_[plan_.glossary().senses()[sense].acronym];
+    };
     // The first definition also covers the mentions before it.
-    for (auto last = definitions_.rbegin(); last != definitions_.rend(); ++last) defined_as(last->second) = last->second;
+    for (auto last = definitions_.rbegin(); last != definitions_.rend(); ++last)
+      defined_as(last->second) = last->second;
 
     places_.reset((document.end - document.begin) / 32);
     auto next = definitions_.begin();
@@ -89,7 +93,8 @@ class Gatherer {
       if (plan_.sampling(acronym).size == 0) return;
       for (; next != definitions_.end() && next->first <= at; ++next) defined_as(next->second) = next->second;
       const uint32_t sense = defined_as_[acronym];
-      found_.push_back({sense == kNone ? acronym : plan_.defined_term(sense), at, static_cast<uint8_t>(length), is_literal});
+      found_.push_back(
+          {sense == kNone ? acronym : plan_.defined_term(sense), at, static_cast<uint8_t>(length), is_literal});
       if (sense != kNone) return;
       used_in_[acronym] = document_;
       places_.at(place(acronym, at));
@@ -210,13 +215,15 @@ class Gatherer {
     for (size_t at = 0; at < found_.size(); ++at) {
       const Found& found = found_[at];
       const Tally& tally = tallies_[tally_indexes_[at]];
-      const float priority = draw(seed, document, found.position - document.begin) * static_cast<float>(tally.in_document);
+      const float priority =
+          draw(seed, document, found.position - document.begin) * static_cast<float>(tally.in_document);
       picks_[picked] = {found, priority, document_};
       picked += priority < tally.threshold;
       for (uint32_t index = tally.first_met; index < tally.last_met; ++index) {
         Meetings& met = met_[index];
         const uint64_t here = place(met.acronym, found.position);
-        met.close_documents = met.close_documents || places_.find(here) || places_.find(here - 1) || places_.find(here + 1);
+        met.close_documents =
+            met.close_documents || places_.find(here) || places_.find(here - 1) || places_.find(here + 1);
       }
     }
     picks_.resize(picked);
@@ -229,7 +236,8 @@ class Gatherer {
       ++tally.counts.documents;
     }
     for (const Meetings& met : met_) {
-      const uint32_t index = meetings_of_.at(uint64_t{met.term} << 32 | met.acronym, static_cast<uint32_t>(meetings_.size()));
+      const uint32_t index =
+          meetings_of_.at(uint64_t{met.term} << 32 | met.acronym, static_cast<uint32_t>(meetings_.size()));
       if (index == meetings_.size()) meetings_.push_back({met.term, met.acronym, 0, 0});
       ++meetings_[index].documents;
       meetings_[index].close_documents += met.close_documents;
@@ -269,7 +277,8 @@ class Gatherer {
     std::vector<std::vector<TermCounts>> counts(parts);
     std::vector<std::vector<Meetings>> meetings(parts);
     for (const Pick& pick : picks_) for_each_part(pick.found.term, [&](uint32_t part) { ++sizes[part]; });
-    for (const Tally& tally : tallies_) for_each_part(tally.counts.term, [&](uint32_t part) { counts[part].push_back(tally.counts); });
+    for (const Tally& tally : tallies_)
+      for_each_part(tally.counts.term, [&](uint32_t part) { counts[part].push_back(tally.counts); });
     for (const Meetings& met : meetings_) meetings[plan_.proposer().part_of_acronym(met.acronym)].push_back(met);
 
     std::vector<Blob> blobs(parts);
@@ -325,8 +334,6 @@ class Gatherer {
     }
     return occurrence;
   }
-
-  
 
   const LinkedShard& shard_;
   const Plan& plan_;

@@ -5,7 +5,8 @@
 namespace acrofast {
 namespace {
 
-constexpr uint32_t kAcronymSample = 96, kWordSample = 64, kDefinedSample = 64, kListedSample = 40, kCandidateSample = 14;
+constexpr uint32_t kAcronymSample = 96, kWordSample = 64, kDefinedSample = 64, kListedSample = 40,
+                   kCandidateSample = 14;
 
 // An occurrence's priority is a random fraction times the term's count in its document, so each document is expected
 // to give `threshold` of them, however long it is.
@@ -28,7 +29,8 @@ Plan::Plan(const Proposer& proposer, const Glossary& glossary, const std::vector
 
   add_acronyms();
   first_defined_ = static_cast<uint32_t>(terms());
-  for (const ListedSense& sense : glossary.senses()) wants_.push_back(want(add_term(kDefinedSample, sense.documents), sense.acronym));
+  for (const ListedSense& sense : glossary.senses())
+    wants_.push_back(want(add_term(kDefinedSample, sense.documents), sense.acronym));
   first_phrase_ = static_cast<uint32_t>(terms());
   Tokenizer tokenizer(lexicon().languages());
   add_listed_senses(tokenizer);
@@ -119,7 +121,8 @@ void Plan::add_candidates(Tokenizer& tokenizer, Span<Candidate> candidates) {
       samples_[candidate.acronym] = {threshold_for(kWordSample, documents), kWordSample};
     }
     if (candidate.origin == Origin::kNamed) {
-      wants_.push_back(want(add_text(tokenizer, names_.at(candidate.words[0]), candidate.documents), candidate.acronym));
+      wants_.push_back(
+          want(add_text(tokenizer, names_.at(candidate.words[0]), candidate.documents), candidate.acronym));
       continue;
     }
     uint64_t hash = 0;

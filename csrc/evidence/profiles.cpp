@@ -31,7 +31,8 @@ class Profiler {
     for (const Occurrence* occurrence : sample) bag_.add(right_neighbour(*occurrence));
     describe_neighbours(habits[habit::before_commonest], habits[habit::right_variety]);
     end_row(kNeighbourWeight);
-    for (const Occurrence* occurrence : sample) bag_.add(static_cast<ContextId>(1 + occurrence->affix % (kFirstWordContext - 1)));
+    for (const Occurrence* occurrence : sample)
+      bag_.add(static_cast<ContextId>(1 + occurrence->affix % (kFirstWordContext - 1)));
     end_row(1);
     for (const Occurrence* occurrence : sample) bag_.add_all(occurrence->left), bag_.add_all(occurrence->right);
     end_row(0);
@@ -78,8 +79,10 @@ class Profiler {
       habits[stop + 5] += gap == Gap::kHyphen;
       return !is_word | is_function(word) | ((shape == Shape::kLower) & starts_with_capital);
     };
-    const bool left = count_side(habit::after_stop, occurrence.gap_before(), occurrence.left[0], occurrence.shape_before);
-    const bool right = count_side(habit::before_stop, occurrence.gap_after, occurrence.right[0], occurrence.shape_after);
+    const bool left =
+        count_side(habit::after_stop, occurrence.gap_before(), occurrence.left[0], occurrence.shape_before);
+    const bool right =
+        count_side(habit::before_stop, occurrence.gap_after, occurrence.right[0], occurrence.shape_after);
     habits[habit::set_off] += left & right;
     int function_words = 0, numbers = 0;
     for (size_t offset = 0; offset < kWindow; ++offset) {
@@ -91,7 +94,8 @@ class Profiler {
   }
 
   void describe_neighbours(float& commonest, float& variety) const {
-    for (const ContextId word : bag_) commonest = std::max(commonest, weights_[word] ? static_cast<float>(bag_[word]) : 0);
+    for (const ContextId word : bag_)
+      commonest = std::max(commonest, weights_[word] ? static_cast<float>(bag_[word]) : 0);
     variety = static_cast<float>(bag_.size());
   }
 

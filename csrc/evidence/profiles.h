@@ -35,8 +35,12 @@ struct ContextRows {
 };
 
 // The word or the punctuation beside an occurrence.
-inline ContextId left_neighbour(const Occurrence& at) { return at.gap_before() <= Gap::kLine ? at.left[0] : gap_context(at.gap_before()); }
-inline ContextId right_neighbour(const Occurrence& at) { return at.gap_after <= Gap::kLine ? at.right[0] : gap_context(at.gap_after); }
+inline ContextId left_neighbour(const Occurrence& at) {
+  return at.gap_before() <= Gap::kLine ? at.left[0] : gap_context(at.gap_before());
+}
+inline ContextId right_neighbour(const Occurrence& at) {
+  return at.gap_after <= Gap::kLine ? at.right[0] : gap_context(at.gap_after);
+}
 
 // Both are by index in Evidence::terms().
 std::vector<Profile> make_profiles(const Evidence& evidence, ContextRows& rows);

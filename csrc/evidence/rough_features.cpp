@@ -25,7 +25,8 @@ float ratio(uint64_t part, uint64_t whole) { return static_cast<float>(part) / (
 
 class Describer {
  public:
-  Describer(const Evidence& evidence, TopicModel topics) : evidence_(evidence), lexicon_(evidence.lexicon()), topics_(topics) {}
+  Describer(const Evidence& evidence, TopicModel topics)
+      : evidence_(evidence), lexicon_(evidence.lexicon()), topics_(topics) {}
 
   RoughFeatures describe() {
     RoughFeatures features;
@@ -105,7 +106,8 @@ class Describer {
     const uint32_t term = evidence_.phrase_term(pair);
     uint32_t definitions = plan.definitions_of(term);
     if (definitions == 0) return 0;
-    for (uint32_t sense = plan.glossary().first_of(pair.acronym); sense < listed.size() && listed[sense].acronym == pair.acronym; ++sense) {
+    for (uint32_t sense = plan.glossary().first_of(pair.acronym);
+         sense < listed.size() && listed[sense].acronym == pair.acronym; ++sense) {
       const Span<uint32_t> terms = plan.phrases_of_sense(sense);
       if (std::count(terms.begin(), terms.end(), term)) definitions -= listed[sense].documents;
     }
@@ -119,7 +121,8 @@ class Describer {
     const size_t length = phrase.sample.empty() ? 0 : std::min<size_t>(phrase.sample[0]->length, kMostPhraseWords);
     ContextId topical[kMostPhraseWords];
     size_t count = 0;
-    float sum = 0, least = 10, seen = 0, rarest = 0, commonest = 30, function_words = 0, acronym_words = 0, surprise = 0;
+    float sum = 0, least = 10, seen = 0, rarest = 0, commonest = 30, function_words = 0, acronym_words = 0,
+          surprise = 0;
     for (size_t index = 0; index < length; ++index) {
       const Form& form = lexicon_.form(phrase.sample[0]->tokens[index].form());
       const float rarity = row_[rough::corpus_size] - log_of(lexicon_.words()[form.word].count);
@@ -148,8 +151,8 @@ class Describer {
     row_[rough::commonest_word] = commonest;
     row_[rough::function_words] = function_words;
     row_[rough::acronym_words] = acronym_words;
-    row_[rough::mutual_information] =
-        (surprise + log_of(phrase.count) - row_[rough::corpus_size]) / static_cast<float>(std::max<size_t>(length, 2) - 1);
+    row_[rough::mutual_information] = (surprise + log_of(phrase.count) - row_[rough::corpus_size]) /
+                                      static_cast<float>(std::max<size_t>(length, 2) - 1);
   }
 
   const Evidence& evidence_;
@@ -173,6 +176,8 @@ const std::vector<std::string>& rough_feature_names() {
   return names;
 }
 
-RoughFeatures describe_roughly(const Evidence& evidence, TopicModel topics) { return Describer(evidence, topics).describe(); }
+RoughFeatures describe_roughly(const Evidence& evidence, TopicModel topics) {
+  return Describer(evidence, topics).describe();
+}
 
 }  // namespace acrofast

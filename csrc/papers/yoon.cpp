@@ -74,14 +74,19 @@ void Candidates::add_split(uint32_t name, uint16_t index, HashMap<uint32_t>& kno
     const Type type = !cuts ? kWords : uses[kWhole] > short_words ? kMixed : kSyllables;
     const int syllable_rules = uses[kFirst] + uses[kLast] + (type == kSyllables ? short_words : 0);
     const int used = static_cast<int>(split.size()) - uses[kNothing];
-    const Candidate candidate{name, index, static_cast<uint16_t>(rules), type,
-                              {narrow(size), narrow(uses[kLast]), narrow(syllable_rules), narrow(static_cast<int>(symbols.size()) - size),
-                               narrow(uses[kNothing]), narrow(used - uses[kNothing])}};
+    const Candidate candidate{
+        name,
+        index,
+        static_cast<uint16_t>(rules),
+        type,
+        {narrow(size), narrow(uses[kLast]), narrow(syllable_rules), narrow(static_cast<int>(symbols.size()) - size),
+         narrow(uses[kNothing]), narrow(used - uses[kNothing])}};
     const uint32_t place = known.at(hash, static_cast<uint32_t>(all_.size()));
     if (place == all_.size()) {
       all_.push_back(candidate);
-    } else if (Candidate& other = all_[place]; other.split == index &&
-               std::pair(candidate.features[kNum3], candidate.features[kNum2]) < std::pair(other.features[kNum3], other.features[kNum2])) {
+    } else if (Candidate& other = all_[place];
+               other.split == index && std::pair(candidate.features[kNum3], candidate.features[kNum2]) <
+                                           std::pair(other.features[kNum3], other.features[kNum2])) {
       other = candidate;
     }
   }
@@ -89,25 +94,31 @@ void Candidates::add_split(uint32_t name, uint16_t index, HashMap<uint32_t>& kno
 
 std::vector<uint16_t> Candidates::units_of(const Candidate& candidate) const {
   std::vector<uint16_t> units;
-  for_each_unit(splits_[candidate.name][candidate.split], candidate.rules, [&](uint16_t unit) { units.push_back(unit); });
+  for_each_unit(splits_[candidate.name][candidate.split], candidate.rules,
+                [&](uint16_t unit) { units.push_back(unit); });
   return units;
 }
 
 std::u32string Candidates::text_of(const Candidate& candidate) const {
   std::u32string text;
-  for_each_unit(splits_[candidate.name][candidate.split], candidate.rules, [&](uint16_t unit) { text += names_[candidate.name][unit]; });
+  for_each_unit(splits_[candidate.name][candidate.split], candidate.rules,
+                [&](uint16_t unit) { text += names_[candidate.name][unit]; });
   return text;
 }
 
 uint32_t Candidates::find(uint32_t name, std::u32string_view text) const {
   for (uint32_t index = first_of(name); index < first_of(name + 1); ++index) {
-    if (all_[index].features[kNum1] == narrow(static_cast<int>(text.size())) && text_of(all_[index]) == text) return index;
+    if (all_[index].features[kNum1] == narrow(static_cast<int>(text.size())) && text_of(all_[index]) == text)
+      return index;
   }
   return kNone;
 }
 
 Search::Search(const Languages& languages, const Candidates& candidates)
-    : languages_(languages), candidates_(candidates), terms_(2 * candidates.all().size()), counts_(candidates.all().size()) {
+    : languages_(languages),
+      candidates_(candidates),
+      terms_(2 * candidates.all().size()),
+      counts_(candidates.all().size()) {
   for (const Candidate& candidate : candidates.all()) term_of_.push_back(terms_.add(candidates.text_of(candidate)));
   for (uint32_t name = 0; name < candidates.names().size(); ++name) {
     const uint32_t term = terms_.add(candidates.names()[name]);

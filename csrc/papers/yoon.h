@@ -56,9 +56,9 @@ class Candidates {
 class Search {
  public:
   struct Counts {
-    uint32_t mentions = 0;   // snippets of the candidate, up to kSnippets
-    uint32_t together = 0;   // freq1: snippets that have the name too, up to kSnippets
-    uint32_t names = 0;      // freq2: occurrences of the name in the candidate's first kSnippets snippets
+    uint32_t mentions = 0;  // snippets of the candidate, up to kSnippets
+    uint32_t together = 0;  // freq1: snippets that have the name too, up to kSnippets
+    uint32_t names = 0;     // freq2: occurrences of the name in the candidate's first kSnippets snippets
   };
 
   Search(const Languages& languages, const Candidates& candidates);

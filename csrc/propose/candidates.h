@@ -40,7 +40,9 @@ struct Candidate {
   std::array<uint32_t, kMostPhraseWords> words;  // for Origin::kNamed, words[0] is the name's index
 
   float cue(size_t index) const { return cues[index] / 256.0f; }
-  void set_cue(size_t index, float value) { cues[index] = static_cast<int16_t>(std::clamp(value, -127.0f, 127.0f) * 256); }
+  void set_cue(size_t index, float value) {
+    cues[index] = static_cast<int16_t>(std::clamp(value, -127.0f, 127.0f) * 256);
+  }
   void set_cues(const CueValues& values) {
     for (size_t index = 0; index < cue::kCount; ++index) set_cue(index, values[index]);
   }

@@ -60,7 +60,8 @@ class NearbyProposals {
       for (start_ = document.begin; start_ + 1 < document.end; ++start_) {
         const FormLetters& first = forms_[shard_.local_form(start_)];
         const FormLetters& second = forms_[shard_.local_form(start_ + 1)];
-        const bool may_match = may_be_known(Letters{first.initial} << 8 | second.initial) | second.may_skip | (first.whole != 0);
+        const bool may_match =
+            may_be_known(Letters{first.initial} << 8 | second.initial) | second.may_skip | (first.whole != 0);
         if (first.may_be_edge & may_match & joins_phrase(shard_.gap(start_ + 1))) extend(start_, 0, true);
       }
     }

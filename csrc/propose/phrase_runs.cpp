@@ -30,7 +30,8 @@ FormRole role_of(const Lexicon& lexicon, const Form& form, uint32_t min_count) {
   const Word& word = lexicon.words()[form.word];
   FormRole role{};
   if (form.is_syllabic) return role;  // such names are mined and ranked in names/
-  if (form.acronym != kNone) role.acronym_rate = kAcronymSample / static_cast<float>(lexicon.acronyms()[form.acronym].count);
+  if (form.acronym != kNone)
+    role.acronym_rate = kAcronymSample / static_cast<float>(lexicon.acronyms()[form.acronym].count);
   const bool is_number = form.shape == Shape::kNumber;
   if (!form.word || (is_number && word.bytes > 3) || (word.count < min_count && !form.heads[0])) return role;
   // Among a large corpus's countless clauses, one with "is" or "which" is not worth counting unless it is capitalised.
@@ -57,7 +58,8 @@ class RunMaker {
  public:
   RunMaker(const LinkedShard& shard, const Proposer& proposer, size_t parts)
       : shard_(shard), seed_(proposer.settings().seed), parts_(parts), writer_(parts) {
-    for (const Form& form : shard.forms()) roles_.push_back(role_of(shard.lexicon(), form, proposer.settings().min_count));
+    for (const Form& form : shard.forms())
+      roles_.push_back(role_of(shard.lexicon(), form, proposer.settings().min_count));
     words_.resize(shard.shard().tokens.size() + kMostPhraseWords);
     starts_.reserve(words_.size());
   }
@@ -99,7 +101,8 @@ class RunMaker {
     for (uint32_t at = document.end; at-- > document.begin;) {
       const FormRole& role = roles_[shard_.local_form(at)];
       const Gap gap = shard_.gap(at);
-      const uint32_t word = words_[at] = role.word | (gap == Gap::kComma) * kAfterComma | (gap == Gap::kHyphen) * kAfterHyphen;
+      const uint32_t word = words_[at] =
+          role.word | (gap == Gap::kComma) * kAfterComma | (gap == Gap::kHyphen) * kAfterHyphen;
       reach = (role.word != 0) * (1 + joins_phrase(gap_after) * reach);
       const uint32_t length = std::min<uint32_t>(reach, role.longest);
       const bool starts = (length >= 2) & (!role.needs_hyphen | (gap_after == Gap::kHyphen));
@@ -117,7 +120,8 @@ class RunMaker {
     starts_.resize(count);
     for (size_t index = first; index < count; ++index) {
       Start& start = starts_[index];
-      start.bucket = bucket_of(start.first_word & kWordMask, (start.length > 1) * (words_[start.position + 1] & kWordMask), parts_);
+      start.bucket = bucket_of(start.first_word & kWordMask,
+                               (start.length > 1) * (words_[start.position + 1] & kWordMask), parts_);
       writer_.expect(start.bucket, kPhraseHeader + start.length);
     }
   }
@@ -161,7 +165,8 @@ class RunMaker {
 
 }  // namespace
 
-std::vector<Blob> write_phrase_runs(const LinkedShard& shard, const Proposer& proposer, TopicModel topics, size_t parts) {
+std::vector<Blob> write_phrase_runs(const LinkedShard& shard, const Proposer& proposer, TopicModel topics,
+                                    size_t parts) {
   return RunMaker(shard, proposer, parts).make(topics);
 }
 

@@ -29,7 +29,8 @@ struct AcronymSigns {
 };
 
 // One blob for each part, then one with a sample of AcronymSigns.
-std::vector<Blob> write_phrase_runs(const LinkedShard& shard, const Proposer& proposer, TopicModel topics, size_t parts);
+std::vector<Blob> write_phrase_runs(const LinkedShard& shard, const Proposer& proposer, TopicModel topics,
+                                    size_t parts);
 
 // Counts, for each of the 64 signs, how many more are set than clear.
 class SignTally {

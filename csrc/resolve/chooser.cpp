@@ -141,7 +141,8 @@ void Chooser::compare_rows() {
                                                           {fit::window, fit::window_lead},
                                                           {fit::coverage, fit::coverage_lead}};
   // A doubtful sense is no rival to a likely one.
-  const bool has_likely = std::any_of(rows_.begin(), rows_.end(), [](const FitRow& row) { return row[fit::score] >= 0.5f; });
+  const bool has_likely =
+      std::any_of(rows_.begin(), rows_.end(), [](const FitRow& row) { return row[fit::score] >= 0.5f; });
   for (const auto& [feature, lead] : kLeads) {
     float best = feature == fit::guess ? -4 : 0, second = best;
     for (const FitRow& row : rows_) {
@@ -182,7 +183,8 @@ void Chooser::weigh_senses(uint32_t acronym, Span<TokenRange> mentions, bool is_
   compare_rows();
   for (size_t index = 0; index < rows_.size(); ++index) {
     const float lead = rows_[index][fit::guess_lead];
-    probabilities_[modelled_[index] - first_] = sigmoid(lead < kHopelessLead ? lead : forest_.predict(rows_[index].data()));
+    probabilities_[modelled_[index] - first_] =
+        sigmoid(lead < kHopelessLead ? lead : forest_.predict(rows_[index].data()));
   }
 }
 
@@ -220,14 +222,17 @@ bool Chooser::are_paraphrases(uint32_t one, uint32_t other) {
     return table_.topics().weights[word] && std::count(others.begin(), others.end(), word);
   });
   const bool share_words = 2 * static_cast<size_t>(common) > std::min(words.size(), others.size());
-  return cosine(table_.model(one)->topics, table_.model(other)->topics) >= (share_words ? kParaphraseTopics : kSameTopics);
+  return cosine(table_.model(one)->topics, table_.model(other)->topics) >=
+         (share_words ? kParaphraseTopics : kSameTopics);
 }
 
 // Mail and Message Transfer Agent split what is one meaning's probability, and then neither would be given.
 void Chooser::pool_paraphrases() {
-  const auto best = static_cast<uint32_t>(std::max_element(probabilities_.begin(), probabilities_.end()) - probabilities_.begin());
+  const auto best =
+      static_cast<uint32_t>(std::max_element(probabilities_.begin(), probabilities_.end()) - probabilities_.begin());
   for (uint32_t index = 0; index < probabilities_.size(); ++index) {
-    if (index == best || probabilities_[index] < kLeastRival || !are_paraphrases(first_ + best, first_ + index)) continue;
+    if (index == best || probabilities_[index] < kLeastRival || !are_paraphrases(first_ + best, first_ + index))
+      continue;
     probabilities_[best] += kPooledShare * probabilities_[index];
     probabilities_[index] *= 1 - kPooledShare;
   }

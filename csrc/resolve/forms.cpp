@@ -19,10 +19,11 @@ size_t written_offset(const Languages& languages, std::string_view text, std::st
   return cut > 0 ? cut : text.size();
 }
 
-// Most tokens of a text would otherwise be weighed: some document defines "a" or "in", and MUST has faint senses.
+// Most tokens of a text would otherwise be weighed: some document defines "A" or "in", and MUST has faint senses.
 bool is_always_ordinary(const Table& table, uint32_t acronym, Shape shape) {
   const AcronymRow& row = table.acronym(acronym);
   if (row.senses && table.sense(table.first_sense(acronym)).source == Source::kGold) return false;
+  if (table.key(acronym).size() == 1) return true;
   if (shape == Shape::kCapitals) return row.ordinary_share >= 0.5f && table.certainty(acronym) < 0.3f;
   return shape != Shape::kUncased && row.ordinary_share >= 0.9f && row.defining_documents < 0.02f * row.documents;
 }
@@ -112,9 +113,10 @@ ReadForm FormReader::analyse(std::string_view text) {
   }
   form.readings = static_cast<uint8_t>(readings_.size() - form.first_reading);
   for (const Reading& reading : readings(form)) {
-    form.is_worth_a_look |=
-        !reading.compounds.empty() || reading.value ||
+    form.may_be_mention |=
+        reading.value ||
         (reading.acronym == kNone ? reading.is_spotted : !is_always_ordinary(table_, reading.acronym, form.shape));
+    form.is_worth_a_look |= form.may_be_mention || !reading.compounds.empty();
     form.is_numeral |= reading.value != 0;
     const bool is_ordinary = reading.acronym != kNone && table_.acronym(reading.acronym).ordinary_share >= 0.5f;
     form.is_ordinary_capitals |=

@@ -30,7 +30,8 @@ struct Reading {
 struct ReadForm {
   ContextId context = kUnknownContext;
   Shape shape = Shape::kUncased;
-  bool is_worth_a_look = false;  // it has a reading that is known, a numeral or shaped like an acronym
+  bool may_be_mention = false;   // it has a reading that is known, a numeral or shaped like an acronym
+  bool is_worth_a_look = false;  // that, or it may start a compound
   bool is_function_word = false, is_numeral = false, comes_before_numerals = false, comes_after_numerals = false;
   bool is_ordinary_capitals = false;  // MUST, NOT
   uint8_t readings = 0;

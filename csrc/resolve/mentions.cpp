@@ -23,7 +23,11 @@ void ResolverSession::find_mentions() {
       token += tokens - 1;
       continue;
     }
-    const Reading* reading = best_reading(token, forms_.readings(forms_.form(document_.forms[token])));
+    const ReadForm& single = forms_.form(document_.forms[token]);
+    const Span<Reading> readings = forms_.readings(single);
+    const auto is_defined_here = [&](const Reading& one) { return is_defined(one.key); };
+    if (!single.may_be_mention && std::none_of(readings.begin(), readings.end(), is_defined_here)) continue;
+    const Reading* reading = best_reading(token, readings);
     if (!reading || is_in_address(token)) continue;
     const Token& at = document_.tokens[token];
     found_.push_back({{token, token + 1}, *reading});

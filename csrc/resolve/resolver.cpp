@@ -91,7 +91,7 @@ void ResolverSession::read_definitions() {
     const ReadForm opening = forms_.form(tokens.empty() ? 0 : forms_.read_one(tokens[0].in(spelling)));
     opens_stated_in_.resize(forms_.keys().size());
     if (opening.readings) opens_stated_in_[forms_.readings(opening)[0].key] = texts_read_;
-    has_plain_definitions_ |= !opening.is_worth_a_look || !reading.is_spotted;
+    has_plain_definitions_ |= !opening.is_worth_a_look || (!reading.is_spotted && tokens.size() == 1);
     stated_in_.resize(forms_.keys().size());
     stated_in_[reading.key] = texts_read_;
     stated_.push_back({reading.key, definition.acronym_begin, static_cast<uint32_t>(result_.answers.size())});

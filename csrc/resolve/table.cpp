@@ -22,19 +22,22 @@ Table::Table(const TableArrays& arrays) : arrays_(arrays) {
   };
 
   const Span<uint8_t> weights = arrays.topics.weights;
-  require(weights.size() >= kFirstWordContext && weights.size() <= kContextIds && arrays.topics.vectors.size() == weights.size());
+  require(weights.size() >= kFirstWordContext && weights.size() <= kContextIds &&
+          arrays.topics.vectors.size() == weights.size());
   for (size_t id = kFirstWordContext; id < weights.size(); ++id) require(words_.add(next_string(), weights[id]) == id);
 
   for (const AcronymRow& acronym : arrays.acronyms) {
     require(keys_.add(next_string()) == spellings_.size());
     require(is_count(acronym.mentions) && is_count(acronym.documents) && is_count(acronym.defining_documents));
-    require(is_fraction(acronym.ordinary_share) && is_fraction(acronym.numeral_share) && is_fraction(acronym.standalone));
+    require(is_fraction(acronym.ordinary_share) && is_fraction(acronym.numeral_share) &&
+            is_fraction(acronym.standalone));
     require(acronym.senses <= arrays.senses.size() - senses_.size());
     spellings_.push_back(next_string());
     first_senses_.push_back(static_cast<uint32_t>(senses_.size()));
     float& certainty = certainties_.emplace_back(0);
     for (const SenseRow& sense : arrays.senses.slice(senses_.size(), senses_.size() + acronym.senses)) {
-      require(is_fraction(sense.score) && is_fraction(sense.share) && is_count(sense.definitions) && is_count(sense.occurrences));
+      require(is_fraction(sense.score) && is_fraction(sense.share) && is_count(sense.definitions) &&
+              is_count(sense.occurrences));
       require(sense.source < Source::kNumber && (!sense.has_model || models < arrays.models.size()));
       const std::string_view expansion = next_string();
       senses_.push_back({expansion, next_string(), sense.has_model ? &arrays.models[models++] : nullptr});

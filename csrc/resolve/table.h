@@ -31,7 +31,8 @@ struct TableArrays {
   Span<SenseRow> senses;
   Span<ContextModel> models;  // of the senses that have one, in order
   Span<uint32_t> string_sizes;
-  Span<char> strings;  // the context words; then for each acronym its key, its spelling and its senses' expansions and ids
+  Span<char>
+      strings;  // the context words; then for each acronym its key, its spelling and its senses' expansions and ids
   TopicModel topics;
 };
 

@@ -23,7 +23,8 @@ struct WeightedWords {
     float sum = 0;
     for (size_t index = 0; index < size && weights[index]; ++index) {
       // A word that the bag has is one that `rarities` has, whatever the file said.
-      if (const uint32_t count = bag[words[index]]) sum += weights[index] * std::sqrt(static_cast<float>(count)) * rarities[words[index]];
+      if (const uint32_t count = bag[words[index]])
+        sum += weights[index] * std::sqrt(static_cast<float>(count)) * rarities[words[index]];
     }
     return sum / (kLength * bag_length);
   }

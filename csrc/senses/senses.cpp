@@ -13,6 +13,7 @@ constexpr float kFaint = 0.05f;
 constexpr size_t kFaintSensesKept = 3;
 constexpr float kHomographOfThree = 0.4f, kHomographOfMore = 0.2f;
 constexpr float kContender = 0.2f, kUnalignedCost = 40;
+constexpr float kTrustInFurtherSense = 0.62f, kDoubtOfExplained = 0.7f;
 constexpr uint32_t kFewDefinitions = 2;
 constexpr float kDoubtOfSilence = 0.16f;
 constexpr float kEasyShareOfCost = 0.6f, kDoubtPerNat = 0.06f;
@@ -33,7 +34,8 @@ void drop_articled(Spellings& spellings) {
   const auto is_articled = [&](const auto& spelling) {
     const size_t space = spelling.first.find(' ');
     const std::string_view rest = std::string_view(spelling.first).substr(space + 1);
-    return space != std::string::npos && std::any_of(all.begin(), all.end(), [&](const auto& other) { return other.first == rest; });
+    return space != std::string::npos &&
+           std::any_of(all.begin(), all.end(), [&](const auto& other) { return other.first == rest; });
   };
   spellings.erase(std::remove_if(spellings.begin(), spellings.end(), is_articled), spellings.end());
 }
@@ -217,24 +219,43 @@ class Settler {
       }
     }
     const std::vector<SenseShare> shares = shares_.divide(undefined, examples, settled.ordinary_share);
-    float explained = 0;
-    for (size_t index = 0; index < shares.size(); ++index)
-      explained += drafts_[index].is_listed() ? shares[index].share : 0;
     for (size_t index = 0; index < shares.size(); ++index) {
       Draft& draft = drafts_[index];
       const float mentions =
           static_cast<float>(draft.defined.count) + shares[index].share * static_cast<float>(undefined.count);
       draft.sense.share = settled.mentions ? mentions / static_cast<float>(settled.mentions) : shares[index].share;
       draft.sense.model = shares[index].model;
-      // Beside stated senses, an inferred one is believed only as far as it explains mentions that they do not.
-      if (!draft.is_listed())
-        draft.sense.score *= 1 - 0.7f * explained * explained / (explained + shares[index].share + 1e-6f);
-      // A pair that one or two documents state, and that the many others which use the acronym do not bear out.
-      if (!draft.sense.is_gold && draft.sense.definitions > 0 && draft.sense.definitions <= kFewDefinitions) {
-        const float silent = std::min(1.0f, static_cast<float>(undefined.documents) / 4);
-        draft.sense.score = std::max(draft.inferred_score, draft.sense.score * (1 - kDoubtOfSilence * silent * (1 - draft.inferred_score)));
-      }
       add_examples(draft.sense, draft.defined.sample.empty() ? Sample(shares[index].mentions) : draft.defined.sample);
+    }
+    doubt_inferred(settled, shares);
+    doubt_lone_definitions(undefined);
+  }
+
+  // The ranker was trained on acronyms that nobody defines. A further sense of one that documents do define, or of a
+  // word in capitals, is less often real than it thinks, and least where the stated senses explain the mentions.
+  void doubt_inferred(const SettledAcronym& settled, const std::vector<SenseShare>& shares) {
+    const Language* language =
+        evidence_.lexicon().languages().at(evidence_.lexicon().acronyms()[settled.acronym].language);
+    bool is_accounted_for = language && language->spotting == Spotting::kCapitals && settled.ordinary_share >= 0.5f;
+    float explained = 0;
+    for (size_t index = 0; index < shares.size(); ++index) {
+      is_accounted_for |= language && !language->syllabic && drafts_[index].sense.definitions >= 2;
+      explained += drafts_[index].is_listed() ? shares[index].share : 0;
+    }
+    for (size_t index = 0; index < shares.size(); ++index) {
+      const float trust = 1 - kDoubtOfExplained * explained * explained / (explained + shares[index].share + 1e-6f);
+      if (!drafts_[index].is_listed())
+        drafts_[index].sense.score *= std::min(trust, is_accounted_for ? kTrustInFurtherSense : 1);
+    }
+  }
+
+  // A pair that one or two documents state, and that the many others which use the acronym do not bear out.
+  void doubt_lone_definitions(const Term& undefined) {
+    const float silence = std::min(1.0f, static_cast<float>(undefined.documents) / 4);
+    for (Draft& draft : drafts_) {
+      if (draft.sense.is_gold || draft.sense.definitions == 0 || draft.sense.definitions > kFewDefinitions) continue;
+      const float trust = 1 - kDoubtOfSilence * silence * (1 - draft.inferred_score);
+      draft.sense.score = std::max(draft.inferred_score, draft.sense.score * trust);
     }
   }
 

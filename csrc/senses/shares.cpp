@@ -37,7 +37,8 @@ void restrain_doubtful(const std::vector<SenseExamples>& senses, std::vector<flo
     }
     const float bid = std::max(best_likely, rows[first + senses.size()]);
     for (size_t index = 0; best_likely > 0 && index < senses.size(); ++index) {
-      if (senses[index].score < kLikely) rows[first + index] = std::min(rows[first + index], 4 * senses[index].score * bid);
+      if (senses[index].score < kLikely)
+        rows[first + index] = std::min(rows[first + index], 4 * senses[index].score * bid);
     }
   }
 }

@@ -38,7 +38,8 @@ ACROFAST_AVX2 void add_rows_avx2(const TopicVector* table, const ContextId* ids,
   __m256i sums[kTopics / 16] = {};
   for (size_t row = 0; row < count; ++row) {
     const int8_t* values = table[ids[row]].data();
-    for (size_t part = 0; part < kTopics / 16; ++part) sums[part] = _mm256_add_epi16(sums[part], widen(values + 16 * part));
+    for (size_t part = 0; part < kTopics / 16; ++part)
+      sums[part] = _mm256_add_epi16(sums[part], widen(values + 16 * part));
   }
   std::memcpy(sum, sums, sizeof sums);
 }
@@ -60,7 +61,8 @@ ACROFAST_AVX2 void add_scaled_avx2(int32_t* sum, const int8_t* vector, int32_t f
   for (size_t at = 0; at < kTopics; at += 8) {
     const __m256i values = _mm256_cvtepi8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(vector + at)));
     auto* sums = reinterpret_cast<__m256i*>(sum + at);
-    _mm256_storeu_si256(sums, _mm256_add_epi32(_mm256_loadu_si256(sums), _mm256_mullo_epi32(values, _mm256_set1_epi32(factor))));
+    _mm256_storeu_si256(
+        sums, _mm256_add_epi32(_mm256_loadu_si256(sums), _mm256_mullo_epi32(values, _mm256_set1_epi32(factor))));
   }
 }
 
@@ -124,11 +126,11 @@ TopicVector unit(const TopicSum& sum) {
   return vector;
 }
 
-int32_t dot(const int8_t* a, const int8_t* b, size_t size) { 
+int32_t dot(const int8_t* a, const int8_t* b, size_t size) {
 #ifdef ACROFAST_X86
   if (has_avx2) return dot_avx2(a, b, size);
 #endif
   return dot_portable(a, b, size);
- }
+}
 
 }  // namespace acrofast
