@@ -14,6 +14,9 @@ constexpr size_t kFaintSensesKept = 3;
 constexpr float kHomographOfThree = 0.4f, kHomographOfMore = 0.2f;
 constexpr float kContender = 0.2f, kUnalignedCost = 40;
 constexpr float kTrustInFurtherSense = 0.62f, kDoubtOfExplained = 0.7f;
+constexpr uint64_t kCommonWord = 20;
+// Real acronyms have a few dozen stated senses at most. Senses are compared in pairs, so generated text needs a limit.
+constexpr size_t kMostListedSenses = 200;
 constexpr uint32_t kFewDefinitions = 2;
 constexpr float kDoubtOfSilence = 0.16f;
 constexpr float kEasyShareOfCost = 0.6f, kDoubtPerNat = 0.06f;
@@ -57,6 +60,7 @@ class Settler {
                            {}};
     drafts_.clear();
     add_listed(id);
+    keep_best_attested();
     for (size_t index = 0; index < finalists.size(); ++index) add_inferred(acronym, finalists[index], scores[index]);
     fold_overreaching(acronym);
     drop_weakest();
@@ -127,12 +131,21 @@ class Settler {
     }
   }
 
+  void keep_best_attested() {
+    if (drafts_.size() <= kMostListedSenses) return;
+    std::stable_sort(drafts_.begin(), drafts_.end(), [](const Draft& a, const Draft& b) {
+      return std::pair(a.sense.is_gold, a.sense.definitions) > std::pair(b.sense.is_gold, b.sense.definitions);
+    });
+    drafts_.resize(kMostListedSenses);
+  }
+
   void add_inferred(const Acronym& acronym, const Finalist& finalist, float score) {
     if (finalist.key.empty()) return;
     // A prefixed acronym aligns just as well with its prefixed expansion, yet is no acronym of its own.
     if (finalist.pair->origin != Origin::kNamed) {
-      score *=
-          std::max({acronym.standalone, evidence_.lexicon().words()[finalist.pair->words[0]].standalone * 0.9f, 0.3f});
+      // Unless the expansion's first letter is no prefix at all, which only a common word can show.
+      const Word& first = evidence_.lexicon().words()[finalist.pair->words[0]];
+      score *= std::max({acronym.standalone, first.count >= kCommonWord ? first.standalone * 0.9f : 0, 0.3f});
     }
     auto draft = std::find_if(drafts_.begin(), drafts_.end(),
                               [&](const Draft& known) { return known.sense.key == finalist.key; });

@@ -74,6 +74,18 @@ def test_spellings_of_one_sense_are_one_sense():
     assert "network address translation" in sense.variants
 
 
+def test_an_acronym_keeps_its_best_attested_senses():
+    texts = [f"The Big Cat{number} (BC) sleeps." for number in range(300)]
+    senses = acrofast.build(texts=[*texts, "A Blue Car (BC) left.", "The Blue Car (BC) is back."])["BC"]
+    assert len(senses) <= 200
+    assert senses[0].expansion == "Blue Car"
+
+
+def test_a_prefixed_form_is_no_acronym_of_its_own():
+    texts = ['המחיר כולל מס ערך מוסף (מע"מ) ודמי משלוח. שיעור המע"מ עלה השנה.']
+    assert list(acrofast.build(texts=texts)) == ['מע"מ']
+
+
 def test_exact_duplicates_count_once(dictionary):
     doubled = acrofast.build(texts=documents() * 2)
     assert doubled.summary.duplicates == len(documents())

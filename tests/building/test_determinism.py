@@ -75,7 +75,8 @@ def test_korean_names_do_not_depend_on_where_the_shards_are_cut(monkeypatch):
 
     def sentence(name):
         short = "".join(word[0] for word in name)
-        return f"{rng.choice(['', ' ']).join(name)}는 {rng.choice(nouns)}을 말했다. {short}가 {rng.choice(nouns)} 안을 냈다."
+        spaced = rng.choice(["", " "]).join(name)
+        return f"{spaced}는 {rng.choice(nouns)}을 말했다. {short}가 {rng.choice(nouns)} 안을 냈다."
 
     texts = [" ".join(map(sentence, [names[0], *rng.sample(names, 2)])) for _ in range(400)]
     monkeypatch.setattr(stage, "_SMALL_CORPUS", 0)
