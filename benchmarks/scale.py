@@ -164,12 +164,12 @@ def main() -> None:
     print_row("One thread", measure(corpus, threads=1), usual)
     print_row(f"Two threads in {options.memory}", measure(corpus, threads=2, memory=options.memory), usual)
     print_row("Resumed after a kill", measure_resumed(corpus), usual)
+    for name, run in measure_on_dask(corpus):
+        print_row(name, run, usual)
     with tempfile.TemporaryDirectory() as folder:
         generate(corpus, Path(folder, "large.jsonl"), parse_size(options.large))
         large = measure(Path(folder, "large.jsonl"), threads=2, memory=options.large_memory)
     print_row(f"{options.large} of text in {options.large_memory}", large, usual, is_same_corpus=False)
-    for name, run in measure_on_dask(corpus):
-        print_row(name, run, usual)
     print_stages(options.corpus, usual)
     print_stages(options.large, large)
 

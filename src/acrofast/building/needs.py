@@ -79,7 +79,7 @@ def _proposals(job: Job) -> Sizes:
 
 
 def _counting(job: Job, count: int) -> Sizes:
-    """A part that is larger than most has one large bucket, such as that of "of the", which is sorted whole."""
+    """A part that is larger than most has one large bucket, of a very common pair of words, which is sorted whole."""
     runs = _of_shards(job, "phrases")[:count]
     buckets = runs / 4 + np.maximum(runs - np.median(runs), 0)
     best_candidates = min(MB * job.acronym_parts * (0.5 + 4 / count), 200 * MB)
