@@ -8,16 +8,18 @@
 
 namespace acrofast {
 
+constexpr size_t kAhead = 12;
+
 WordList::WordList(const Languages& languages, const std::vector<Bytes>& vocabulary, bool fold_case,
                    uint64_t min_count) {
   StringTable words;
   std::vector<uint64_t> counts;
+  std::vector<uint32_t> word_of_form;
   for (const Bytes& blob : vocabulary) {
     const VocabularyPart part(blob);
     for (size_t index = 0; index < part.forms.size(); ++index) {
-      forms_.add(part.forms[index]);
       const uint32_t word = fold_case ? words.add(folded(languages, part.forms[index])) : words.add(part.forms[index]);
-      id_of_form_.push_back(word);
+      word_of_form.push_back(word);
       counts.resize(words.size());
       counts[word] += part.form_counts[index].count;
     }
@@ -35,7 +37,16 @@ WordList::WordList(const Languages& languages, const std::vector<Bytes>& vocabul
     ids[word] = words_.add(words[word]);
     counts_.push_back(counts[word]);
   }
-  for (uint32_t& id : id_of_form_) id = ids[id];
+  // Most forms are of rare words, and every shard's lookups are quicker without them.
+  auto word = word_of_form.begin();
+  for (const Bytes& blob : vocabulary) {
+    const VocabularyPart part(blob);
+    for (size_t index = 0; index < part.forms.size(); ++index, ++word) {
+      if (!ids[*word]) continue;
+      forms_.add(part.forms[index]);
+      id_of_form_.push_back(ids[*word]);
+    }
+  }
 }
 
 uint32_t WordList::id_of(std::string_view form) const {
@@ -71,8 +82,11 @@ std::vector<Blob> write_word_runs(const Shard& shard, const WordList& words, Ngr
   const auto width = static_cast<uint32_t>(range.longest);
   for (const Start start : starts) writer.expect(start.bucket, width);
   writer.allocate();
-  for (const Start start : starts)
-    std::memcpy(writer.place(start.bucket, width), &ids[start.position], kLongestNgram * sizeof(uint32_t));
+  for (size_t index = 0; index < count; ++index) {
+    if (index + kAhead < count) writer.prefetch_place(starts[index + kAhead].bucket);
+    std::memcpy(writer.place(starts[index].bucket, width), &ids[starts[index].position],
+                kLongestNgram * sizeof(uint32_t));
+  }
   return writer.finish();
 }
 
