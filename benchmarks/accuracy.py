@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 import acrofast
-from acrofast.building import ranking
 from acrofast.building.evidence import open_evidence
 from acrofast.building.proposing import proposer
 from benchmarks import scoring
@@ -72,7 +71,7 @@ def candidate_recall(data: Path) -> Iterator[Result]:
     with gathered(TrainingCorpus("rfc", read_texts(data / "rfc" / "blind"), {}), 1) as job:
         for part in range(proposer(job).parts):
             evidence = open_evidence(job, part)
-            evidence.describe_finely(np.arange(len(ranking.describe(evidence).rows)))
+            evidence.describe_finely(np.arange(len(evidence.acronyms())))
             for acronym, expansion in evidence.finalists():
                 proposed[acronym].append(expansion)
     for name in ("targets-dev", "targets-rare"):

@@ -30,7 +30,6 @@ class TrainingCorpus(NamedTuple):
     weight: float = 1.0
     unlabelled_weight: float = 0.0
     """How much it counts against a pair that its acronym has no label at all."""
-    names: tuple[str, ...] = ()
 
 
 def read_texts(path: Path) -> list[str]:

@@ -29,6 +29,7 @@ from acrofast.building.topics import fit_topics, topic_vectors
 from acrofast.building.vocabulary import count_vocabulary, lexicon, open_linked_shard
 from acrofast.building.workspace import Workspace
 from acrofast.formats.corpus import Corpus, ReadOptions
+from acrofast.groups import by_group
 from acrofast.languages import BUILT_IN, choose
 from acrofast.names import models
 from benchmarks.training import keep_or_drop, listwise, reranker
@@ -219,7 +220,7 @@ def report_listwise(rows: Rows, features: list[str], model: str, trees: int) -> 
     corrected = models.log_weights(arrays, model, weights.forest(arrays, model), tested.features)
     for label, scores in (("shape", tested.features[:, 0] + models.SHAPE_OFFSET), (model, corrected)):
         chances = models.shares(scores, tested.names)
-        is_first = chances == models.by_group(np.maximum, chances, tested.names)
+        is_first = chances == by_group(np.maximum, chances, tested.names)
         print(f"{label}, on a fold: first is right for {tested.is_right[is_first].mean():.3f}", end="")
         print(f" of {is_first.sum()}, at a mean score of {chances[is_first].mean():.3f}")
 

@@ -9,7 +9,8 @@ from scipy.optimize import minimize
 from sklearn.ensemble._hist_gradient_boosting.binning import _BinMapper
 from sklearn.ensemble._hist_gradient_boosting.grower import TreeGrower
 
-from acrofast.names.models import SHAPE_OFFSET, by_group, shares
+from acrofast.groups import by_group
+from acrofast.names.models import SHAPE_OFFSET, shares
 
 _BINS = 48
 _PENALTY = 20.0

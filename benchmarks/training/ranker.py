@@ -26,6 +26,7 @@ from acrofast.building.proposer import proposer
 from acrofast.building.reading import read_corpus
 from acrofast.building.session import session
 from acrofast.formats.corpus import Corpus, ReadOptions
+from acrofast.groups import by_group, starts_of
 from acrofast.languages import built_in_languages, choose
 from benchmarks.scoring import is_among
 from benchmarks.training.corpora import CORPORA, TrainingCorpus, unusable
@@ -68,7 +69,7 @@ class Part(NamedTuple):
 
 @contextlib.contextmanager
 def gathered(corpus: TrainingCorpus, breadth: float) -> Iterator[Job]:
-    settings = Settings(languages=choose(None), names=corpus.names, breadth=breadth)
+    settings = Settings(languages=choose(None), breadth=breadth)
     with session() as (workspace, runner):
         texts = Corpus.from_texts(corpus.texts, ReadOptions())
         job = read_corpus(texts, settings, workspace, runner, resumable=False).job
@@ -99,15 +100,6 @@ def labelled_parts(job: Job, corpus: TrainingCorpus, code: str, measured: set[st
             np.array([hashes[key] % 2 for key, _ in pairs], np.int64),
         )
         yield Part(job, number, indexes, rows)
-
-
-def starts_of(groups: NDArray[np.int64]) -> NDArray[np.intp]:
-    return np.flatnonzero(np.diff(groups, prepend=-1))
-
-
-def by_group(reduction: np.ufunc, values: NDArray, groups: NDArray[np.int64]) -> NDArray:
-    starts = starts_of(groups)
-    return np.repeat(reduction.reduceat(values, starts), np.diff(starts, append=len(groups)))
 
 
 def fit_prior(rows: Rows) -> weights.Arrays:

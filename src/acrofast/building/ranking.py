@@ -11,6 +11,7 @@ from acrofast import weights
 from acrofast._engine import building as engine
 from acrofast._engine.rank import Forest
 from acrofast.building._similarity import row_products
+from acrofast.groups import by_group, starts_of
 from acrofast.languages import Language
 
 Floats = NDArray[np.float32]
@@ -55,13 +56,9 @@ class Candidates(Struct):
     rows: Floats
     acronyms: NDArray[np.int32]
 
-    def starts(self) -> Indexes:
-        return np.flatnonzero(np.diff(self.acronyms, prepend=-1))
-
     def by_acronym(self, reduction: np.ufunc, values: Floats) -> Floats:
         """Each row's acronym's maximum or sum of `values`."""
-        starts = self.starts()
-        return np.repeat(reduction.reduceat(values, starts), np.diff(starts, append=len(values)), axis=0)
+        return by_group(reduction, values, self.acronyms)
 
     def compare(self) -> None:
         """Fills in the QUICK_FEATURES that depend on the acronym's other candidates."""
@@ -97,7 +94,7 @@ def describe(evidence: engine.Evidence) -> Candidates:
 
 def choose_finalists(candidates: Candidates, quick: Floats) -> Indexes:
     order = np.lexsort((-quick, np.cumsum(np.diff(candidates.acronyms, prepend=-1) != 0)))
-    starts = candidates.starts()
+    starts = starts_of(candidates.acronyms)
     ranks = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))
     is_kept = (ranks < LEAST_FINALISTS) | ((ranks < MOST_FINALISTS) & (quick[order] > _FINALIST_LOG_ODDS))
     is_named = candidates.rows[order, _MEASURED.index("origin")] == 2

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from acrofast._engine import names as engine
 from acrofast.abbreviation import TOO_LONG
+from acrofast.groups import by_group
 from acrofast.names import known, models, stored
 from acrofast.names.models import Floats, Groups
 from acrofast.results import Abbreviation
@@ -71,7 +72,7 @@ class CorpusAbbreviator:
             return np.zeros(0, np.float32)
         shape, uses = np.exp(rows[:, 0]), rows[:, _USES]
         odds = shape * np.exp(np.where(uses > 0, _IN_USE + _PER_NAT * np.minimum(uses, _MOST_NATS), 0))
-        chances: Floats = odds / (1 + models.by_group(np.add, odds - shape, groups))
+        chances: Floats = odds / (1 + by_group(np.add, odds - shape, groups))
         codes: NDArray[np.str_] = np.array([self._store.toolkit.text.code_of(name) or "" for name in names])[groups]
         for language in self._store.toolkit.languages:
             own = codes == language.code

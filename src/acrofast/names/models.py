@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from acrofast import weights
 from acrofast._engine import names as engine
 from acrofast._engine.rank import Forest
+from acrofast.groups import by_group
 
 Floats = NDArray[np.float32]
 Groups = NDArray[np.int32]
@@ -29,12 +30,6 @@ SHAPES_WEIGHED = 48
 _WEIGHTS = "ranker-ko"
 # The log-odds of a name's only possible shape against "none of these", before any tree has spoken.
 SHAPE_OFFSET = 2.0
-
-
-def by_group(reduction: np.ufunc, values: NDArray[np.floating], groups: NDArray[np.integer]) -> Floats:
-    """Each row's group's maximum or sum."""
-    starts = np.flatnonzero(np.diff(groups, prepend=-1))
-    return np.repeat(reduction.reduceat(values, starts), np.diff(starts, append=len(groups)), axis=0)
 
 
 def shares(log_weights: Floats, groups: NDArray[np.integer]) -> Floats:
