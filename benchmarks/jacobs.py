@@ -19,13 +19,14 @@ from acrofast.building.reading import read_corpus
 from acrofast.building.session import session
 from acrofast.formats.corpus import Corpus, ReadOptions
 from acrofast.formats.gold import read_gold
-from acrofast.languages import BUILT_IN, built_in_languages, choose
+from acrofast.languages import BUILT_IN, choose
 from acrofast.papers.jacobs.building import Study, study, write
 from acrofast.papers.jacobs.candidates import NGRAM, Candidates
 from acrofast.papers.jacobs.classifier import Labels, draw_examples, held_out_margins, new_svm
 from acrofast.papers.jacobs.expansion import Choice, JacobsExpander
 from acrofast.papers.jacobs.features import LDA_FEATURES, PMI
 from acrofast.papers.jacobs.topics import ITERATIONS
+from acrofast.toolkit import built_in
 from benchmarks import scoring
 from benchmarks.scoring import Target
 from benchmarks.training.pairs import json_lines
@@ -238,12 +239,12 @@ def main() -> None:
     with session(threads=1, work_dir=options.work_dir) as (workspace, runner):
         read = read_corpus(corpus, settings, workspace, runner, resumable=options.work_dir is not None)
         studied = study(read.job, runner, iterations=options.iterations)
-        dictionary = write(read, studied)
+        dictionary = Dictionary(write(read, studied).blocks)
     print(f"Built in {time.process_time() - start:.0f} CPU seconds, with {options.iterations} iterations of LDA.")
 
     print_sizes(studied, dictionary)
     print_rules(studied.candidates)
-    print_classifiers(studied, built_in_languages())
+    print_classifiers(studied, built_in().text)
     targets = list(json_lines(folder / "mentions-dev.jsonl"))
     texts = (row["text"] for path in sorted((folder / "train").glob("*.jsonl")) for row in json_lines(path))
     print_disambiguation(dictionary, targets, brackets_bound(texts, targets))

@@ -16,7 +16,7 @@ from acrofast._engine.yoon import MOST_WORDS
 from acrofast.building.job import Settings
 from acrofast.building.reading import read_corpus
 from acrofast.building.session import session
-from acrofast.extraction import extract_batch
+from acrofast.extraction import extract_many
 from acrofast.formats.corpus import Corpus, ReadOptions
 from acrofast.formats.gold import read_gold
 from acrofast.languages import choose
@@ -85,7 +85,7 @@ def beside(ours: Sequence[float], published: Sequence[float]) -> str:
 
 
 def stated_pairs(corpus: Corpus) -> set[tuple[str, str]]:
-    documents = (found for piece in corpus.pieces() for found in extract_batch(piece.read().texts))
+    documents = (found for piece in corpus.pieces() for found in extract_many(piece.read().texts))
     return {(bare(one.expansion), bare(one.acronym)) for found in documents for one in found if one.score >= 0.5}
 
 

@@ -9,8 +9,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from acrofast.extraction import extract_batch
-from acrofast.languages import built_in_languages
+from acrofast.extraction import extract_many
+from acrofast.toolkit import built_in
 from benchmarks.training.corpora import singular
 
 REACH = 500
@@ -25,11 +25,11 @@ def train(texts: list[str], acronyms: Iterable[str]) -> dict[str, Pipeline]:
     wanted = set(acronyms)
     passages: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     spellings: dict[str, str] = {}
-    for text, definitions in zip(texts, extract_batch(texts), strict=True):
+    for text, definitions in zip(texts, extract_many(texts), strict=True):
         for acronym, expansion in {singular(one.acronym): one.expansion for one in definitions}.items():
             if acronym not in wanted:
                 continue
-            known = passages[acronym][spellings.setdefault(built_in_languages().sense_key(expansion), expansion)]
+            known = passages[acronym][spellings.setdefault(built_in().text.sense_key(expansion), expansion)]
             if len(known) < _PASSAGES_PER_SENSE:
                 places = [found.start() for found in re.finditer(rf"{re.escape(acronym)}s?\b", text)]
                 known += (passage(text, at) for at in places[:: len(places) // _PASSAGES_PER_DOCUMENT + 1])

@@ -19,8 +19,8 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 import acrofast
 from acrofast._engine.rank import Forest
 from acrofast._engine.resolve import FEATURES
-from acrofast.expansion import Expander
-from acrofast.extraction import extract_batch
+from acrofast.expanding.expander import Expander
+from acrofast.extraction import extract_many
 from benchmarks.scoring import is_among
 from benchmarks.training.corpora import MANUALS, read_texts, singular, unusable
 from benchmarks.training.export import coarsened, forest_arrays, save
@@ -77,7 +77,7 @@ def rows_of(texts: list[str], measured: set[str], weight: float) -> Iterator[tup
     resolver = Expander(dictionary._store, undecided).resolver
     acronyms = {sense.acronym for sense in dictionary.senses(min_score=0.2) if bare(sense.acronym) not in measured}
     examples = []
-    for text, definitions in zip(held_out, extract_batch(held_out), strict=True):
+    for text, definitions in zip(held_out, extract_many(held_out), strict=True):
         usable = [one for one in definitions if bare(singular(one.acronym)) not in measured]
         examples += (*labelled_mentions(text, usable, draw), *shouted_words(text, acronyms, draw))
     # A few common senses would otherwise be most of the data, and teach the trees to trust the share alone.

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from acrofast.extraction import extract_batch
+from acrofast.extraction import extract_many
 from acrofast.formats.corpus import Corpus, ReadOptions
-from acrofast.languages import built_in_languages
+from acrofast.toolkit import built_in
 from benchmarks.training.pairs import bare, json_lines, measured, training_pairs
 
 Labels = dict[str, set[str]]
@@ -39,7 +39,7 @@ def read_texts(path: Path) -> list[str]:
 def as_labels(pairs: Iterable[tuple[str, str]]) -> Labels:
     labels: Labels = defaultdict(set)
     for acronym, expansion in pairs:
-        labels[built_in_languages().acronym_key(singular(acronym))].add(expansion)
+        labels[built_in().text.acronym_key(singular(acronym))].add(expansion)
     return dict(labels)
 
 
@@ -48,7 +48,7 @@ def singular(acronym: str) -> str:
 
 
 def stated_pairs(texts: list[str]) -> Iterator[tuple[str, str]]:
-    for definitions in extract_batch(texts):
+    for definitions in extract_many(texts):
         yield from ((one.acronym, one.expansion) for one in definitions if one.score >= _SURE_DEFINITION)
 
 
@@ -64,7 +64,7 @@ def unusable(data: Path, code: str) -> set[str]:
 def blinded(texts: list[str]) -> list[str]:
     """Each text without the acronyms that it defines, so that they are seen only where nobody defined them."""
     hidden = []
-    for text, definitions in zip(texts, extract_batch(texts), strict=True):
+    for text, definitions in zip(texts, extract_many(texts), strict=True):
         if acronyms := "|".join(sorted({re.escape(singular(one.acronym)) for one in definitions}, reverse=True)):
             text = re.sub(rf"\s*\(\s*(?:{acronyms})s?\s*\)| ?(?<!\w)(?:{acronyms})s?(?!\w)", "", text)
             for one in definitions:

@@ -23,10 +23,9 @@ from scipy.optimize import minimize
 
 from acrofast import weights
 from acrofast._engine.definitions import FEATURES, DefinitionModel
-from acrofast.extraction import load_definition_model
-from acrofast.formation import built_in_formation
-from acrofast.languages import BUILT_IN, built_in_languages, choose
+from acrofast.languages import BUILT_IN
 from acrofast.results import Definition
+from acrofast.toolkit import built_in
 from benchmarks.training import export
 from benchmarks.training.definition_priors import FIRM, priors
 from benchmarks.training.pairs import SETS, bare, json_lines, training_pairs
@@ -82,7 +81,7 @@ class Corpus:
 
 
 def model_with(arrays: weights.Arrays) -> DefinitionModel:
-    return load_definition_model(choose(None), built_in_languages(), built_in_formation(), arrays=arrays)
+    return built_in().definitions_with(arrays)
 
 
 def places_in(model: DefinitionModel, text: str, code: str) -> Iterator[Place]:
@@ -96,7 +95,7 @@ def places_in(model: DefinitionModel, text: str, code: str) -> Iterator[Place]:
 
 
 def pair_key(acronym: str, expansion: str) -> tuple[str, str]:
-    return bare(acronym), built_in_languages().sense_key(expansion)
+    return bare(acronym), built_in().text.sense_key(expansion)
 
 
 def swapped(text: str, code: str, generator: random.Random) -> str:
@@ -152,7 +151,7 @@ def label_corpus(model: DefinitionModel, corpus: Corpus, code: str, places: Plac
 
 
 def _code_of(acronym: str) -> str | None:
-    return built_in_languages().code_of(acronym)
+    return built_in().text.code_of(acronym)
 
 
 def _kind(place: Place) -> int:

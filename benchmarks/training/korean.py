@@ -18,20 +18,20 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from acrofast import weights
 from acrofast._engine import names as engine
 from acrofast._engine.align import Formation, FormationModel, lexicon_key
+from acrofast.base.groups import by_group
 from acrofast.building import names as stage
 from acrofast.building.job import Job, Settings
 from acrofast.building.proposer import proposer
 from acrofast.building.reading import read_corpus
 from acrofast.building.runner import Runner
 from acrofast.building.session import session
-from acrofast.building.shared import toolkit
 from acrofast.building.topics import fit_topics, topic_vectors
 from acrofast.building.vocabulary import count_vocabulary, lexicon, open_linked_shard
 from acrofast.building.workspace import Workspace
 from acrofast.formats.corpus import Corpus, ReadOptions
-from acrofast.groups import by_group
 from acrofast.languages import BUILT_IN, choose
 from acrofast.names import models
+from acrofast.toolkit import toolkit
 from benchmarks.training import keep_or_drop, listwise, reranker
 from benchmarks.training.export import forest_arrays, save
 from benchmarks.training.pairs import Pair, bare, measured, training_pairs, without
@@ -217,7 +217,7 @@ def fit_listwise(rows: Rows, features: list[str], model: str, trees: int) -> wei
 def report_listwise(rows: Rows, features: list[str], model: str, trees: int) -> None:
     tested = rows.where(rows.folds == 0)
     arrays = fit_listwise(rows.where(rows.folds != 0), features, model, trees)
-    corrected = models.log_weights(arrays, model, weights.forest(arrays, model), tested.features)
+    corrected = models.log_weights(arrays, model, weights.forest_of(arrays, model), tested.features)
     for label, scores in (("shape", tested.features[:, 0] + models.SHAPE_OFFSET), (model, corrected)):
         chances = models.shares(scores, tested.names)
         is_first = chances == by_group(np.maximum, chances, tested.names)
@@ -257,7 +257,7 @@ def fit_mined(study: Study) -> weights.Arrays:
     weight = np.where(drawn, _KNOWN_WEIGHT, _SCREEN_STRIDE)
     arrays = forest_arrays(fit_trees(usage[is_drawn], drawn, weight, engine.USAGE_FEATURES, 50), "screen")
     screen = np.full(len(is_right), -np.inf, np.float32)
-    screen[mined] = weights.forest(arrays, "screen").predict(usage)
+    screen[mined] = weights.forest_of(arrays, "screen").predict(usage)
 
     described = study.describe(screen > stage.SCREEN_LOG_ODDS)
     at = described.indexes

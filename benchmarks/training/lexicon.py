@@ -10,7 +10,8 @@ import numpy as np
 
 from acrofast import weights
 from acrofast._engine.align import lexicon_key
-from acrofast.languages import BUILT_IN, built_in_languages
+from acrofast.languages import BUILT_IN
+from acrofast.toolkit import built_in
 from benchmarks.training.pairs import json_lines
 
 # The corpus, the pattern of a word, every how many documents one is read, and how many words are kept.
@@ -31,7 +32,7 @@ def lexicon_arrays(data: Path, code: str) -> weights.Arrays:
     total = counts.total()
     if BUILT_IN[code].unit == "syllable":
         counts = _without_compounds(_stems(counts, BUILT_IN[code].suffixes))
-    fold = built_in_languages().folded
+    fold = built_in().text.folded
     rarities = {lexicon_key(fold(word)): round(math.log(total / count)) for word, count in counts.most_common(size)}
     keys = sorted(rarities)
     return {"words": np.array(keys, np.uint32), "rarities": np.array([rarities[key] for key in keys], np.uint8)}

@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from sklearn.ensemble._hist_gradient_boosting.binning import _BinMapper
 from sklearn.ensemble._hist_gradient_boosting.grower import TreeGrower
 
-from acrofast.groups import by_group
+from acrofast.base.groups import by_group
 from acrofast.names.models import SHAPE_OFFSET, shares
 
 _BINS = 48

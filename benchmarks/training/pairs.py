@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from acrofast.languages import built_in_languages
+from acrofast.toolkit import built_in
 
 SETS = {"en": ("rfc",), "he": ("he", "he-rabbinic"), "ko": ("ko",)}
 
@@ -24,7 +24,7 @@ def json_lines(path: Path) -> Iterator[dict[str, Any]]:
 
 def bare(text: str) -> str:
     """A text without its case, spacing and punctuation."""
-    return "".join(char for char in built_in_languages().folded(text) if char.isalnum() and char != "ㆍ")
+    return "".join(char for char in built_in().text.folded(text) if char.isalnum() and char != "ㆍ")
 
 
 def training_pairs(data: Path, code: str) -> list[Pair]:

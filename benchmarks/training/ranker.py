@@ -18,6 +18,7 @@ from sklearn.linear_model import LogisticRegression
 
 from acrofast import weights
 from acrofast._engine import building as engine
+from acrofast.base.groups import by_group, starts_of
 from acrofast.building import ranking
 from acrofast.building.evidence import open_evidence
 from acrofast.building.job import Job, Settings
@@ -26,8 +27,8 @@ from acrofast.building.proposer import proposer
 from acrofast.building.reading import read_corpus
 from acrofast.building.session import session
 from acrofast.formats.corpus import Corpus, ReadOptions
-from acrofast.groups import by_group, starts_of
-from acrofast.languages import built_in_languages, choose
+from acrofast.languages import choose
+from acrofast.toolkit import built_in
 from benchmarks.scoring import is_among
 from benchmarks.training.corpora import CORPORA, TrainingCorpus, unusable
 from benchmarks.training.export import coarsened, forest_arrays, save
@@ -87,7 +88,7 @@ def labelled_parts(job: Job, corpus: TrainingCorpus, code: str, measured: set[st
         weight_of = {
             key: corpus.weight * (1 if key in corpus.labels else unlabelled * (hashed // 16 % _UNLABELLED_STRIDE == 0))
             for key, hashed in hashes.items()
-            if bare(key) not in measured and built_in_languages().code_of(key) == code
+            if bare(key) not in measured and built_in().text.code_of(key) == code
         }
         indexes = np.flatnonzero([weight_of.get(key, 0) for key in keys])
         evidence.describe_finely(indexes)
@@ -173,7 +174,7 @@ def fit_full(rows: Rows) -> weights.Arrays:
     log_odds = np.empty(len(rows.folds), np.float32)
     for fold in (0, 1):
         arrays, tested = fit_both(rows.where(rows.folds != fold)), rows.features[rows.folds == fold]
-        trees = weights.forest(arrays, "full").predict(tested)
+        trees = weights.forest_of(arrays, "full").predict(tested)
         log_odds[rows.folds == fold] = ranking.full_log_odds(arrays, trees, tested)
     report("full", rows, log_odds)
     surest = np.argsort(-log_odds)[: int(_SUREST_SHARE * rows.is_right.sum())]

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/interrupt.h"
+
 namespace acrofast {
 namespace {
 
@@ -14,6 +16,7 @@ constexpr double kLargestLogWeight = 600;
 }  // namespace
 
 bool Abbreviator::read(std::string_view name) {
+  poll_interrupt();
   candidates_.clear();
   probability_per_weight_ = 0;
   if (!split_phrase(tokenizer_, name, words_)) return false;

@@ -5,8 +5,6 @@
 namespace acrofast {
 namespace {
 
-ptrdiff_t capped(ptrdiff_t value, ptrdiff_t cap) { return std::min(value, cap); }
-
 // Exact for small values, then coarser.
 ptrdiff_t bucket(ptrdiff_t value) { return value < 7 ? value : value < 9 ? 7 : value < 13 ? 8 : value < 20 ? 9 : 10; }
 

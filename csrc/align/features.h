@@ -28,6 +28,11 @@ struct Role {
 
 enum class WordKind : uint8_t { kPlain, kLinking, kFunction, kCapitals, kMixedCase, kNumber, kNoVowel };
 
+template <typename Number>
+Number capped(Number value, int cap) {
+  return std::min(value, static_cast<Number>(cap));
+}
+
 // Hashes features. Each is told from the others by its place in its group.
 class FeatureList {
  public:

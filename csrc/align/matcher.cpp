@@ -4,6 +4,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/interrupt.h"
+
 namespace acrofast {
 namespace {
 
@@ -78,6 +80,7 @@ Matcher::Matcher(const Formation& formation, const AcronymTrie& trie)
 
 void Matcher::match(Span<PhraseWord> words, float max_cost, std::vector<Match>& out) {
   out.clear();
+  poll_interrupt();
   if (!(max_cost >= 0) || !lattice_.read(words)) return;
   const auto budget = static_cast<Cost>(std::min(max_cost, kHighestCost) * kNat);
   finished_.assign(1, Path{0, AcronymTrie::kRoot, 0});

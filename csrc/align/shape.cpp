@@ -5,8 +5,6 @@
 namespace acrofast {
 namespace {
 
-size_t capped(size_t value, size_t cap) { return std::min(value, cap); }
-
 // What kind of thing is named, as far as its end tells: 법, 회, 교. Spaced languages have too many endings to learn.
 char32_t ending_of(const Name& name) { return name.language().syllabic ? name[name.size() - 1].unit->symbol : 0; }
 

@@ -21,7 +21,7 @@ std::string_view without_plural(const Language& language, std::string_view acron
   return acronym;
 }
 
-bool is_clipped(const Language& language, std::string_view acronym) {
+bool is_clipped_word(const Language& language, std::string_view acronym) {
   if (!language.is_clipping_mark(char_before(acronym, acronym.size()))) return false;
   char32_t previous = 0;
   for (size_t at = 0; at < acronym.size();) {
@@ -54,7 +54,7 @@ bool read_acronym(const Languages& languages, std::string_view acronym, Spelling
   const Language* language = languages.of(acronym);
   spelling.clear();
   spelling.append(languages, language ? without_plural(*language, acronym) : acronym);
-  return language && is_clipped(*language, acronym);
+  return language && is_clipped_word(*language, acronym);
 }
 
 const std::vector<Part>& PartFinder::split(const WordCounts& lexicon, std::u32string_view symbols, bool syllabic) {

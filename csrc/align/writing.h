@@ -10,6 +10,11 @@ namespace acrofast {
 // The generation types of Yoon et al.
 enum class Generation : uint8_t { kCharacters, kSyllables, kWords, kMixed };
 
+inline const char* name_of(Generation type) {
+  constexpr const char* kNames[] = {"CGT", "SGT", "WGT", "MGT"};
+  return kNames[static_cast<int>(type)];
+}
+
 struct Writing {
   std::string text;
   Generation type;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <type_traits>
 #include <vector>
@@ -19,10 +20,16 @@ class Span {
   bool empty() const { return size_ == 0; }
   const T* begin() const { return data_; }
   const T* end() const { return data_ + size_; }
-  const T& operator[](size_t at) const { return data_[at]; }
-  const T& front() const { return data_[0]; }
-  const T& back() const { return data_[size_ - 1]; }
-  Span slice(size_t from, size_t to) const { return {data_ + from, to - from}; }
+  const T& operator[](size_t at) const {
+    assert(at < size_);
+    return data_[at];
+  }
+  const T& front() const { return (*this)[0]; }
+  const T& back() const { return (*this)[size_ - 1]; }
+  Span slice(size_t from, size_t to) const {
+    assert(from <= to && to <= size_);
+    return {data_ + from, to - from};
+  }
 
  private:
   const T* data_ = nullptr;

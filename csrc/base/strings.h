@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
 #include "base/hash.h"
 
 namespace acrofast {
@@ -22,7 +23,7 @@ inline bool ends_with(std::string_view text, std::string_view end) {
 class StringList {
  public:
   uint32_t add(std::string_view text) {
-    if (bytes_.size() + text.size() >= kNone) throw std::length_error("more than 4 GB of words in one table");
+    if (bytes_.size() + text.size() >= kNone) throw LimitError("more than 4 GB of words in one table");
     bytes_.append(text);
     ends_.push_back(static_cast<uint32_t>(bytes_.size()));
     return size() - 1;

@@ -7,23 +7,10 @@
 namespace acrofast::bindings {
 namespace {
 
-std::vector<Utf8> utf8_of(const py::iterable& texts) {
-  std::vector<Utf8> read;
-  for (const py::handle text : texts) read.emplace_back(text);
-  return read;
-}
-
 std::vector<Utf8> acronyms_for(const std::vector<Utf8>& phrases, const py::iterable& texts) {
   std::vector<Utf8> acronyms = utf8_of(texts);
   if (acronyms.size() != phrases.size()) throw py::value_error("expected as many acronyms as phrases");
   return acronyms;
-}
-
-py::tuple code_point_offsets(std::string_view text, const std::vector<uint32_t>& bytes) {
-  OffsetCounter offset(text);
-  py::tuple offsets(bytes.size());
-  for (size_t at = 0; at < bytes.size(); ++at) offsets[at] = offset(bytes[at]);
-  return offsets;
 }
 
 template <typename T>
@@ -139,7 +126,6 @@ py::list abbreviate_many(const Formation& formation, const py::iterable& name_li
       if (abbreviator.read(names[at].view())) found[at] = abbreviator.best(limit);
     }
   });
-  const py::str types[] = {"CGT", "SGT", "WGT", "MGT"};
   py::list results;
   for (size_t at = 0; at < names.size(); ++at) {
     if (!found[at]) {
@@ -148,7 +134,7 @@ py::list abbreviate_many(const Formation& formation, const py::iterable& name_li
     }
     py::list acronyms;
     for (const ShapedAcronym& shaped : *found[at]) {
-      acronyms.append(make(to_str(shaped.acronym), shaped.probability, false, types[static_cast<int>(shaped.type)],
+      acronyms.append(make(to_str(shaped.acronym), shaped.probability, false, name_of(shaped.type),
                            code_point_offsets(names[at].view(), shaped.letters)));
     }
     results.append(acronyms);

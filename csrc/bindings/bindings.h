@@ -1,19 +1,23 @@
-// What every binding file shares. Each one fills the submodule of acrofast._engine that has its name.
+// The values that cross the boundary. Each binding file fills the submodule of acrofast._engine that has its name.
 #pragma once
 
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <cmath>
 #include <string_view>
 #include <vector>
 
 #include "base/span.h"
+#include "bindings/threads.h"
+#include "text/unicode.h"
 
 namespace acrofast::bindings {
 
 namespace py = pybind11;
 
+void bind_threads(py::module_ module);
 void bind_text(py::module_ module);
 void bind_rank(py::module_ module);
 void bind_align(py::module_ module);
@@ -42,6 +46,11 @@ py::array_t<T> to_array(std::vector<T>&& values) {
   return py::array_t<T>(static_cast<py::ssize_t>(owned->size()), owned->data(), owner);
 }
 
+inline py::object to_matrix(std::vector<float>&& values, size_t width) {
+  const size_t rows = values.size() / width;
+  return to_array(std::move(values)).reshape({rows, width});
+}
+
 // The UTF-8 of a str, lone surrogates included. Make and destroy it with the GIL; read it without.
 class Utf8 {
  public:
@@ -61,6 +70,8 @@ class Utf8 {
   }
 
   std::string_view view() const { return view_; }
+  // If so, byte offsets are offsets in the str.
+  bool is_ascii() const { return PyUnicode_Check(owner_.ptr()); }
 
  private:
   py::object owner_;
@@ -73,11 +84,44 @@ inline py::str to_str(std::string_view text) {
   return py::reinterpret_steal<py::str>(made);
 }
 
-// Runs `work` with the GIL released and returns its result.
-template <typename Work>
-auto without_gil(Work&& work) {
-  const py::gil_scoped_release released;
-  return work();
+inline std::vector<Utf8> utf8_of(const py::iterable& texts) {
+  std::vector<Utf8> read;
+  for (const py::handle text : texts) read.emplace_back(text);
+  return read;
+}
+
+inline std::vector<std::string> from_strs(const py::iterable& texts) {
+  std::vector<std::string> strings;
+  for (const py::handle text : texts) strings.emplace_back(Utf8(text).view());
+  return strings;
+}
+
+// `texts` has size() and operator[].
+template <typename Texts>
+py::list to_strs(const Texts& texts) {
+  py::list list;
+  for (uint32_t index = 0; index < texts.size(); ++index) list.append(to_str(texts[index]));
+  return list;
+}
+
+inline py::tuple code_point_offsets(std::string_view text, const std::vector<uint32_t>& bytes) {
+  OffsetCounter offset(text);
+  py::tuple offsets(bytes.size());
+  for (size_t at = 0; at < bytes.size(); ++at) offsets[at] = offset(bytes[at]);
+  return offsets;
+}
+
+// So that a score reads the same from a dictionary as it prints.
+inline py::float_ rounded(float value) { return std::round(static_cast<double>(value) * 1e4) / 1e4; }
+
+// make(*fields), several times as fast as pybind11's own call.
+template <size_t size>
+py::object call(py::handle make, const py::handle (&fields)[size]) {
+  PyObject* arguments[size];
+  for (size_t index = 0; index < size; ++index) arguments[index] = fields[index].ptr();
+  PyObject* made = PyObject_Vectorcall(make.ptr(), arguments, size, nullptr);
+  if (!made) throw py::error_already_set();
+  return py::reinterpret_steal<py::object>(made);
 }
 
 }  // namespace acrofast::bindings

@@ -3,6 +3,8 @@
 
 #include "base/blob.h"
 #include "bindings/bindings.h"
+#include "corpus/lexicon.h"
+#include "topics/passages.h"
 
 namespace acrofast::bindings {
 
@@ -47,16 +49,12 @@ Span<Row> rows_of(const py::array_t<Byte, py::array::c_style>& bytes) {
   return {reinterpret_cast<const Row*>(bytes.data()), static_cast<size_t>(bytes.size()) / sizeof(Row)};
 }
 
-inline py::list to_strs(const std::vector<std::string>& texts) {
-  py::list list;
-  for (const std::string& text : texts) list.append(to_str(text));
-  return list;
-}
+using TopicArray = py::array_t<int8_t, py::array::c_style>;
 
-inline std::vector<std::string> from_strs(const py::iterable& texts) {
-  std::vector<std::string> strings;
-  for (const py::handle text : texts) strings.emplace_back(Utf8(text).view());
-  return strings;
+inline TopicModel topics_of(const Lexicon& lexicon, const TopicArray& vectors) {
+  const TopicModel model{rows_of<TopicVector>(vectors), lexicon.context_words().weights()};
+  if (model.vectors.size() != model.weights.size()) throw py::value_error("the topics are of other words");
+  return model;
 }
 
 }  // namespace acrofast::bindings

@@ -5,19 +5,6 @@
 namespace acrofast::bindings {
 namespace {
 
-using TopicArray = py::array_t<int8_t, py::array::c_style>;
-
-TopicModel topics_of(const Lexicon& lexicon, const TopicArray& vectors) {
-  const TopicModel model{rows_of<TopicVector>(vectors), lexicon.context_words().weights()};
-  if (model.vectors.size() != model.weights.size()) throw py::value_error("the topics are of other words");
-  return model;
-}
-
-py::object to_matrix(std::vector<float>&& values, size_t width) {
-  const size_t rows = values.size() / width;
-  return to_array(std::move(values)).reshape({rows, width});
-}
-
 // A part's evidence with the buffers that it points into.
 struct HeldEvidence {
   BlobArray candidates;
@@ -58,9 +45,6 @@ py::tuple to_tuple(const Values& values) {
   return py::tuple(py::cast(values));
 }
 
-// Rounded, so that a score reads the same from the dictionary as it prints.
-double rounded(float value) { return std::round(static_cast<double>(value) * 1e4) / 1e4; }
-
 // `make_entry` and `make_sense` are the classes of acrofast.store.entries, and take their fields in order.
 py::tuple settle(const HeldEvidence& held, const Array<float>& scores, size_t examples, py::handle make_entry,
                  py::handle make_sense) {
@@ -73,7 +57,7 @@ py::tuple settle(const HeldEvidence& held, const Array<float>& scores, size_t ex
     const Acronym& acronym = lexicon.acronyms()[one.acronym];
     py::list senses;
     for (const SettledSense& sense : one.senses) {
-      const py::tuple variants(to_strs({sense.spellings.begin() + 1, sense.spellings.end()}));
+      const py::tuple variants(to_strs(Span<std::string>(sense.spellings).slice(1, sense.spellings.size())));
       const py::bytes model(sense.model ? reinterpret_cast<const char*>(&*sense.model) : "",
                             sense.model ? sizeof(ContextModel) : 0);
       const py::object made = make_sense(

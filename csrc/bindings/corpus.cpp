@@ -1,4 +1,3 @@
-#include <deque>
 
 #include "bindings/blobs.h"
 #include "corpus/glossary.h"
@@ -9,8 +8,8 @@
 namespace acrofast::bindings {
 namespace {
 
-py::tuple tokenize(const Languages& languages, const DefinitionModel* model, const std::vector<py::object>& texts) {
-  const std::deque<Utf8> utf8(texts.begin(), texts.end());
+py::tuple tokenize(const Languages& languages, const DefinitionModel* model, const py::iterable& texts) {
+  const std::vector<Utf8> utf8 = utf8_of(texts);
   std::vector<std::string_view> views;
   for (const Utf8& text : utf8) views.push_back(text.view());
   std::vector<uint64_t> hashes, sizes;
@@ -72,13 +71,7 @@ void bind_lexicon(py::module_& module) {
              }
              return counts;
            })
-      .def("context_words",
-           [](const Lexicon& lexicon) {
-             py::list words;
-             const StringTable& keys = lexicon.context_words().keys();
-             for (uint32_t id = 0; id < keys.size(); ++id) words.append(to_str(keys[id]));
-             return words;
-           })
+      .def("context_words", [](const Lexicon& lexicon) { return to_strs(lexicon.context_words().keys()); })
       .def("context_weights",
            [](const Lexicon& lexicon) { return to_array(std::vector(lexicon.context_words().weights())); })
       .def("merge_stretches", [](const Lexicon& lexicon, const std::vector<BlobArray>& blobs) {

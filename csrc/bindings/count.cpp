@@ -14,12 +14,7 @@ void bind_count(py::module_ module) {
             const std::vector<Bytes> views = bytes_of(vocabulary);
             return without_gil([&] { return std::make_unique<WordList>(languages, views, fold_case, min_count); });
           }))
-      .def("words",
-           [](const WordList& list) {
-             py::list words;
-             for (uint32_t id = 0; id < list.words().size(); ++id) words.append(to_str(list.words()[id]));
-             return words;
-           })
+      .def("words", [](const WordList& list) { return to_strs(list.words()); })
       .def("counts", [](const WordList& list) { return to_array(std::vector(list.counts())); })
       .def("write_runs", [](const WordList& list, const Shard& shard, NgramRange range, size_t parts) {
         return make_blobs([&] { return write_word_runs(shard, list, range, parts); });

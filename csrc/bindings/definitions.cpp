@@ -1,4 +1,3 @@
-#include <deque>
 
 #include "bindings/bindings.h"
 #include "definitions/reader.h"
@@ -11,21 +10,18 @@ namespace {
 constexpr size_t kBytesWorthReleasing = 4096;
 
 // `make` is the Python class of a definition, whose offsets count code points.
-py::list to_list(const std::vector<Definition>& definitions, std::string_view text, bool is_ascii, py::handle make) {
-  OffsetCounter counter(text);
+py::list to_list(const std::vector<Definition>& definitions, const Utf8& text, py::handle make) {
+  OffsetCounter counter(text.view());
+  const bool is_ascii = text.is_ascii();
   const auto span = [&](size_t begin, size_t end) {
     const size_t first = is_ascii ? begin : counter(begin);
     return py::make_tuple(first, is_ascii ? end : counter(end));
   };
-  py::list made(definitions.size());
-  for (size_t index = 0; index < definitions.size(); ++index) {
-    const Definition& one = definitions[index];
-    const py::object fields[] = {to_str(one.acronym), to_str(one.expansion), span(one.acronym_begin, one.acronym_end),
-                                 span(one.expansion_begin, one.expansion_end), py::float_(one.score)};
-    PyObject* const arguments[] = {fields[0].ptr(), fields[1].ptr(), fields[2].ptr(), fields[3].ptr(), fields[4].ptr()};
-    PyObject* definition = PyObject_Vectorcall(make.ptr(), arguments, std::size(arguments), nullptr);
-    if (!definition) throw py::error_already_set();
-    PyList_SET_ITEM(made.ptr(), static_cast<py::ssize_t>(index), definition);
+  py::list made;
+  for (const Definition& one : definitions) {
+    pause_now_and_then(made.size());
+    made.append(call(make, {to_str(one.acronym), to_str(one.expansion), span(one.acronym_begin, one.acronym_end),
+                            span(one.expansion_begin, one.expansion_end), py::float_(one.score)}));
   }
   return made;
 }
@@ -35,11 +31,11 @@ py::list extract(const DefinitionModel& model, py::handle text, py::handle make)
   DefinitionReader reader(model);
   const auto read = [&] { return &reader.read(utf8.view()); };
   const auto* found = utf8.view().size() < kBytesWorthReleasing ? read() : without_gil(read);
-  return to_list(*found, utf8.view(), PyUnicode_IS_ASCII(text.ptr()), make);
+  return to_list(*found, utf8, make);
 }
 
-py::list extract_batch(const DefinitionModel& model, const std::vector<py::object>& texts, py::handle make) {
-  const std::deque<Utf8> utf8(texts.begin(), texts.end());
+py::list extract_batch(const DefinitionModel& model, const py::iterable& texts, py::handle make) {
+  const std::vector<Utf8> utf8 = utf8_of(texts);
   std::vector<std::vector<Definition>> found;
   without_gil([&] {
     DefinitionReader reader(model);
@@ -47,7 +43,7 @@ py::list extract_batch(const DefinitionModel& model, const std::vector<py::objec
   });
   py::list results;
   for (size_t index = 0; index < found.size(); ++index) {
-    results.append(to_list(found[index], utf8[index].view(), PyUnicode_IS_ASCII(texts[index].ptr()), make));
+    results.append(to_list(found[index], utf8[index], make));
   }
   return results;
 }
@@ -89,8 +85,7 @@ void bind_definitions(py::module_ module) {
       .def("extract", &extract)
       .def("extract_batch", &extract_batch)
       .def("examples", &examples);
-  module.attr("FEATURES") =
-      std::vector<std::string>(std::begin(definitions::kFeatureNames), std::end(definitions::kFeatureNames));
+  module.attr("FEATURES") = definitions::kFeatureNames;
 }
 
 }  // namespace acrofast::bindings

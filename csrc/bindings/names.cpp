@@ -5,19 +5,7 @@
 namespace acrofast::bindings {
 namespace {
 
-using TopicArray = py::array_t<int8_t, py::array::c_style>;
 using FrequencyTable = KeyedTable<uint8_t>;
-
-TopicModel topics_for(const NamePairs& pairs, const TopicArray& vectors) {
-  const TopicModel model{rows_of<TopicVector>(vectors), pairs.lexicon().context_words().weights()};
-  if (model.vectors.size() != model.weights.size()) throw py::value_error("the topics are of other words");
-  return model;
-}
-
-py::object as_rows(std::vector<float>&& values, const std::vector<std::string>& features) {
-  const size_t rows = values.size() / features.size();
-  return to_array(std::move(values)).reshape({rows, features.size()});
-}
 
 py::list choose(const Lexicon& lexicon, const Heads& heads, const std::vector<BlobArray>& phrases, size_t part,
                 size_t parts, size_t limit) {
@@ -77,14 +65,11 @@ struct HeldShapes {
 };
 
 py::list written_rows(const HeldShapes& held, const Array<int64_t>& chosen) {
-  const py::str types[] = {"CGT", "SGT", "WGT", "MGT"};
   py::list rows;
   for (const int64_t index : span_of(chosen)) {
     const ShapedAcronym& shaped = held.shapes.acronyms.at(static_cast<size_t>(index));
-    OffsetCounter offset(held.names[static_cast<size_t>(held.shapes.names[static_cast<size_t>(index)])]);
-    py::tuple letters(shaped.letters.size());
-    for (size_t at = 0; at < shaped.letters.size(); ++at) letters[at] = offset(shaped.letters[at]);
-    rows.append(py::make_tuple(to_str(shaped.acronym), types[static_cast<int>(shaped.type)], letters));
+    const std::string& name = held.names[static_cast<size_t>(held.shapes.names[static_cast<size_t>(index)])];
+    rows.append(py::make_tuple(to_str(shaped.acronym), name_of(shaped.type), code_point_offsets(name, shaped.letters)));
   }
   return rows;
 }
@@ -111,7 +96,7 @@ void bind_shapes(py::module_& module) {
       .def("describe",
            [](const HeldShapes& held) {
              const Shapes& shapes = held.shapes;
-             return py::make_tuple(as_rows(std::vector(shapes.rows), shape_feature_names()),
+             return py::make_tuple(to_matrix(std::vector(shapes.rows), shape_feature_names().size()),
                                    to_array(std::vector(shapes.names)), to_array(std::vector(shapes.asked)));
            })
       .def("too_long", [](const HeldShapes& held) { return held.shapes.too_long; })
@@ -142,14 +127,14 @@ void bind_names(py::module_ module) {
            py::keep_alive<1, 2>())
       .def("scan",
            [](const NamePairs& pairs, const LinkedShard& shard, const TopicArray& vectors, uint64_t seed) {
-             const TopicModel topics = topics_for(pairs, vectors);
+             const TopicModel topics = topics_of(pairs.lexicon(), vectors);
              return make_blobs([&] { return scan_names(shard, pairs, topics, seed); });
            })
       .def("outline", &outline)
       .def("texts", &texts);
   py::class_<Usage>(module, "Usage")
       .def(py::init([](const NamePairs& pairs, const TopicArray& vectors) {
-             return std::make_unique<Usage>(pairs, topics_for(pairs, vectors));
+             return std::make_unique<Usage>(pairs, topics_of(pairs.lexicon(), vectors));
            }),
            py::keep_alive<1, 2>(), py::keep_alive<1, 3>())
       .def("count",
@@ -164,10 +149,12 @@ void bind_names(py::module_ module) {
            })
       .def("describe_usage",
            [](Usage& usage, const Array<int64_t>& chosen) {
-             return as_rows(without_gil([&] { return usage.describe_usage(span_of(chosen)); }), usage_feature_names());
+             return to_matrix(without_gil([&] { return usage.describe_usage(span_of(chosen)); }),
+                              usage_feature_names().size());
            })
       .def("describe_company", [](Usage& usage, const Array<int64_t>& chosen) {
-        return as_rows(without_gil([&] { return usage.describe_company(span_of(chosen)); }), company_feature_names());
+        return to_matrix(without_gil([&] { return usage.describe_company(span_of(chosen)); }),
+                         company_feature_names().size());
       });
 }
 

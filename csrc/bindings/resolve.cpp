@@ -1,4 +1,3 @@
-#include <deque>
 
 #include "bindings/blobs.h"
 #include "resolve/resolver.h"
@@ -9,44 +8,32 @@ namespace {
 constexpr size_t kMostAlternatives = 5;
 constexpr float kLeastAlternative = 0.005f;
 
-template <size_t size>
-py::object call(py::handle make, const py::handle (&fields)[size]) {
-  PyObject* arguments[size];
-  for (size_t index = 0; index < size; ++index) arguments[index] = fields[index].ptr();
-  PyObject* made = PyObject_Vectorcall(make.ptr(), arguments, size, nullptr);
-  if (!made) throw py::error_already_set();
-  return py::reinterpret_steal<py::object>(made);
-}
-
-py::float_ rounded(float value) { return std::round(static_cast<double>(value) * 1e4) / 1e4; }
-
 // Everything here but resolving itself runs with the GIL, which is what guards the sessions and the strings.
 class PythonResolver {
  public:
   // `tables` are byte arrays in the order of TableArrays; `make_*` are the classes of acrofast.results.
   PythonResolver(const DefinitionModel& definitions, const Forest& forest, std::vector<BlobArray> tables,
-                 py::object make_mention, py::object make_alternative)
+                 const KeyPairs& rejected, py::object make_mention, py::object make_alternative)
       : tables_(std::move(tables)),
-        resolver_(definitions, arrays(), forest),
+        resolver_(definitions, arrays(), forest, rejected),
         make_mention_(std::move(make_mention)),
         make_alternative_(std::move(make_alternative)),
         spellings_(resolver_.table().size()),
         expansions_(resolver_.table().senses()) {}
 
-  py::list expand(const std::vector<py::object>& texts, float min_score) {
-    const std::deque<Utf8> utf8(texts.begin(), texts.end());
+  py::list expand(const py::iterable& texts, float min_score) {
+    const std::vector<Utf8> utf8 = utf8_of(texts);
     const std::vector<Resolution> resolutions = resolve(utf8, false);
     py::list results;
-    for (size_t index = 0; index < texts.size(); ++index) {
-      results.append(
-          to_mentions(resolutions[index], utf8[index].view(), PyUnicode_IS_ASCII(texts[index].ptr()), min_score));
+    for (size_t index = 0; index < utf8.size(); ++index) {
+      results.append(to_mentions(resolutions[index], utf8[index].view(), utf8[index].is_ascii(), min_score));
     }
     return results;
   }
 
   // For each sense that the trees weighed: the mention's offset and the expansion; then the matrix of their features.
   py::tuple examples(const py::object& text) {
-    std::deque<Utf8> utf8;
+    std::vector<Utf8> utf8;
     OffsetCounter offset(utf8.emplace_back(text).view());
     py::list senses;
     std::vector<float> features;
@@ -70,7 +57,7 @@ class PythonResolver {
         rows_of<char>(tables_.at(4)),         {rows_of<TopicVector>(tables_.at(5)), rows_of<uint8_t>(tables_.at(6))}};
   }
 
-  std::vector<Resolution> resolve(const std::deque<Utf8>& texts, bool keep_examples) {
+  std::vector<Resolution> resolve(const std::vector<Utf8>& texts, bool keep_examples) {
     std::unique_ptr<ResolverSession> session;
     if (!idle_.empty()) session = std::move(idle_.back()), idle_.pop_back();
     std::vector<Resolution> resolutions;
@@ -130,14 +117,17 @@ class PythonResolver {
   py::list to_mentions(const Resolution& resolution, std::string_view text, bool is_ascii, float min_score) {
     OffsetCounter definition_offset(text), counter(text);
     std::vector<Fields> answers;
-    for (const Answer& answer : resolution.answers)
+    for (const Answer& answer : resolution.answers) {
+      pause_now_and_then(answers.size());
       answers.push_back(to_fields(answer, is_ascii ? nullptr : &definition_offset, min_score));
+    }
     const auto offset = [&](uint32_t byte) { return py::int_(is_ascii ? size_t{byte} : counter(byte)); };
     const auto slice = [&](uint32_t begin, uint32_t end) {
       return begin == end ? empty_ : to_str(text.substr(begin, end - begin));
     };
     py::list mentions;
     for (const Mention& mention : resolution.mentions) {
+      pause_now_and_then(static_cast<size_t>(&mention - resolution.mentions.data()));
       const Answer& answer = resolution.answers[mention.answer];
       const Fields& fields = answers[mention.answer];
       // An ordinary word that gets no expansion was no mention at all.
@@ -173,7 +163,8 @@ class PythonResolver {
 
 void bind_resolve(py::module_ module) {
   py::class_<PythonResolver>(module, "Resolver")
-      .def(py::init<const DefinitionModel&, const Forest&, std::vector<BlobArray>, py::object, py::object>(),
+      .def(py::init<const DefinitionModel&, const Forest&, std::vector<BlobArray>, const KeyPairs&, py::object,
+                    py::object>(),
            py::keep_alive<1, 2>(), py::keep_alive<1, 3>())
       .def("expand", &PythonResolver::expand)
       .def("examples", &PythonResolver::examples);

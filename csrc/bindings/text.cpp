@@ -70,10 +70,9 @@ Languages read_languages(const py::sequence& from) {
 py::list tokenize(const Languages& languages, py::handle text) {
   const Utf8 utf8(text);
   Tokenizer tokenizer(languages);
-  without_gil([&] { tokenizer.start(utf8.view()); });
   OffsetCounter offset(utf8.view());
   py::list spans;
-  for (const Token& token : *without_gil([&] { return &tokenizer.more(SIZE_MAX); })) {
+  for (const Token& token : *without_gil([&] { return &tokenizer.split(utf8.view()); })) {
     const size_t begin = offset(token.begin);
     spans.append(py::make_tuple(begin, offset(token.end), static_cast<int>(token.gap)));
   }

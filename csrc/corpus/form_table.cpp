@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/interrupt.h"
+
 namespace acrofast {
 namespace {
 
@@ -41,6 +43,7 @@ void FormTable::add(std::string_view text, Span<Token> tokens, uint32_t* ids) {
   Key keys[kBatch];
   size_t homes[kBatch];
   for (size_t first = 0; first < tokens.size(); first += kBatch) {
+    poll_interrupt(first / kBatch);
     const size_t count = std::min(kBatch, tokens.size() - first);
     for (size_t index = 0; index < count; ++index) {
       keys[index] = key_of(text, tokens[first + index]);

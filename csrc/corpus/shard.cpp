@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/interrupt.h"
 #include "corpus/form_table.h"
 #include "definitions/markers.h"
 #include "text/spelling.h"
@@ -26,6 +27,7 @@ Blob make_shard(const Languages& languages, const DefinitionModel* model, const 
   tokens.reserve(bytes / 5 + texts.size());
   std::string unmarked;
   for (const std::string_view marked : texts) {
+    poll_interrupt(documents.size());
     const std::string_view text = acrofast::definitions::blank_markers(marked, unmarked);
     tokenizer.start(text);
     Document document{hash_text(text), static_cast<uint32_t>(tokens.size()), 0,

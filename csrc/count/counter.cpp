@@ -28,8 +28,7 @@ WordList::WordList(const Languages& languages, const std::vector<Bytes>& vocabul
   for (uint32_t word = 0; word < words.size(); ++word) {
     if (counts[word] >= min_count) frequent.push_back(word);
   }
-  if (frequent.size() >= kWordMask)
-    throw std::length_error("there are more than 67 million distinct words: raise min_count");
+  if (frequent.size() >= kWordMask) throw LimitError("there are more than 67 million distinct words: raise min_count");
   std::sort(frequent.begin(), frequent.end(), [&](uint32_t a, uint32_t b) { return words[a] < words[b]; });
   words_.add("");
   counts_.push_back(0);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/blob.h"
+#include "base/interrupt.h"
 
 namespace acrofast {
 
@@ -64,6 +65,7 @@ using Run = const uint32_t*;
 template <typename LengthOf>
 void read_bucket(const std::vector<Bytes>& blobs, size_t bucket, size_t header, std::vector<Run>& runs,
                  LengthOf length_of) {
+  poll_interrupt();
   runs.clear();
   for (const Bytes& blob : blobs) {
     BlobReader reader(blob);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "base/bits.h"
+#include "base/named_enum.h"
 
 namespace acrofast::definitions {
 
@@ -43,20 +44,11 @@ namespace acrofast::definitions {
   F(Reviewed) F(FirstScore) F(Unaligned) F(AlignerCost) F(AlignerLetters) F(AlignerRegret) F(Recurs)
 // clang-format on
 
-enum class Feature : uint8_t {
-#define ACROFAST_ENUMERATOR(name) k##name,
-  ACROFAST_DEFINITION_FEATURES(ACROFAST_ENUMERATOR)
-#undef ACROFAST_ENUMERATOR
-      kCount
-};
+#define ACROFAST_AS_CONSTANT(name) k##name,
+enum class Feature : uint8_t { ACROFAST_DEFINITION_FEATURES(ACROFAST_AS_CONSTANT) kCount };
 
 constexpr size_t kFeatureCount = static_cast<size_t>(Feature::kCount);
-
-inline constexpr const char* kFeatureNames[] = {
-#define ACROFAST_NAME(name) #name,
-    ACROFAST_DEFINITION_FEATURES(ACROFAST_NAME)
-#undef ACROFAST_NAME
-};
+inline const std::vector<std::string> kFeatureNames{ACROFAST_DEFINITION_FEATURES(ACROFAST_AS_NAME)};
 
 using FeatureRow = std::array<float, kFeatureCount>;
 

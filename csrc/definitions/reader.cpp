@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "base/bits.h"
+#include "base/interrupt.h"
 #include "definitions/markers.h"
 #include "definitions/writing.h"
 #include "text/tokenizer.h"
@@ -28,6 +29,7 @@ bool DefinitionReader::scan(std::string_view text, bool stop_at_marker) {
   const size_t blocks = (text.size() + kBlock - 1) / kBlock;
   Triggers batch[kBatch];
   for (size_t first = 0; first < blocks; first += kBatch) {
+    if (first > 0) poll_interrupt();
     const size_t count = std::min(kBatch, blocks - first);
     model_.scanner().scan(text, first, count, batch);
     for (size_t block = 0; block < count; ++block) {
@@ -60,7 +62,7 @@ void DefinitionReader::drop_rivals() {
 }
 
 const std::vector<Definition>& DefinitionReader::read(std::string_view text) {
-  if (text.size() > kMaxTextBytes) throw std::length_error("a document is larger than the limit of 1 GB: split it");
+  check_text_size(text);
   if (!scan(text, true)) {
     const Unmarked unmarked(text);
     scan(unmarked.text(), false);

@@ -23,7 +23,6 @@ class DefinitionReader {
   explicit DefinitionReader(const DefinitionModel& model) : model_(model), sites_(model), judge_(model) {}
 
   // Those with a score of 0.5 or more, in order of acronym_begin. Valid until the next call.
-  // Throws std::length_error past kMaxTextBytes.
   const std::vector<Definition>& read(std::string_view text);
 
   // For training: from now on, append every candidate to `examples`.

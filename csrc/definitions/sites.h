@@ -10,6 +10,15 @@
 
 namespace acrofast::definitions {
 
+constexpr size_t kLongestPlainForm = 8, kMaxAsciiWord = 24;  // bytes
+constexpr Signs kPadding = kWhite | kInvisible;
+constexpr Signs kInWord = kWord | kHyphen | kSlash | kJoiner | kDot | kInvisible;
+
+inline bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }
+
+// What to skip at the start of a long form that is the text of a link.
+inline Signs link_opening(std::string_view text, size_t at) { return text[at] == '[' ? Signs{kOpening} : 0; }
+
 struct Site {
   Range acronym;
   Range limits;  // the long form starts at their beginning if it follows, and otherwise ends at their end

@@ -8,8 +8,6 @@
 namespace acrofast {
 namespace {
 
-// By Gap, up to Gap::kComma.
-constexpr std::string_view kJoiners[] = {" ", " ", "-", "", "/", " & ", "\u00b7", ", "};
 // An acronym is shown in the singular, so its expansion should be too unless the corpus insists.
 constexpr float kInflectedVote = 0.4f;
 constexpr float kUsersVote = 1e6f;
@@ -84,17 +82,15 @@ Meetings Evidence::meetings(uint32_t term, uint32_t acronym) const {
   return found ? *found : Meetings{};
 }
 
-// A phrase as it stands in this place, less its prefix or particle.
+// A phrase as it stands in this place, less its prefix.
 std::string Evidence::spelling(const Occurrence& occurrence) const {
   std::string text;
   for (size_t index = 0; index < occurrence.length; ++index) {
     const PackedToken token = occurrence.tokens[index];
     const Form& form = lexicon().form(token.form());
-    if (index > 0) text += kJoiners[static_cast<size_t>(token.gap())];
+    if (index > 0) text += joiner(token.gap());
     if (index == 0 && occurrence.head) {
       text += lexicon().word_text(form.heads[occurrence.head - 1]);
-    } else if (index + 1 == occurrence.length && form.is_syllabic && form.affix) {
-      text += lexicon().word_key(form.word);
     } else {
       text += lexicon().form_text(token.form());
     }

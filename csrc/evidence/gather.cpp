@@ -2,17 +2,13 @@
 
 #include <utility>
 
+#include "base/interrupt.h"
+#include "evidence/finder.h"
+
 namespace acrofast {
 namespace {
 
-constexpr uint32_t kLongestPhrase = 48, kCloseTokens = 32, kBatchTokens = 2048;
 constexpr size_t kAhead = 12;  // how far loads are prefetched
-
-struct Found {
-  uint32_t term, position;
-  uint8_t length;
-  uint8_t head;  // as in Occurrence; of a mention, whether it is read with no prefix though it seems to have one
-};
 
 struct Pick {
   Found found;
@@ -27,42 +23,15 @@ struct Tally {
   uint32_t in_document, first_met, last_met;
 };
 
-// What a shard's form brings to a phrase.
-struct FormPiece {
-  uint64_t hash, power;
-  Plan::Start start;
-  bool has_heads;
-};
-
-// The words so far of what may be a phrase.
-struct Open {
-  uint64_t hash;
-  uint32_t position;
-  uint8_t head;
-};
-
 class Gatherer {
  public:
   Gatherer(const LinkedShard& shard, const Plan& plan)
-      : shard_(shard),
-        plan_(plan),
-        lexicon_(plan.lexicon()),
-        tally_of_(plan.terms(), kNone),
-        defined_as_(lexicon_.acronyms().size(), kNone),
-        used_in_(lexicon_.acronyms().size(), kNone) {
-    for (const Form& form : shard.forms()) {
-      const Word& word = lexicon_.words()[form.word];
-      pieces_.push_back({word.hash, extend_phrase(1, word) - word.hash,
-                         form.word ? plan.find_start(word.hash) : Plan::Start{}, form.heads[0] || form.heads[1]});
-    }
-  }
+      : shard_(shard), plan_(plan), finder_(shard, plan), tally_of_(plan.terms(), kNone) {}
 
   std::vector<Blob> gather(TopicModel topics) {
     for (document_ = 0; document_ < shard_.documents().size(); ++document_) {
       const Document& document = shard_.documents()[document_];
-      found_.clear();
-      find_mentions(document);
-      find_phrases(document);
+      found_ = finder_.find(document);
       count_terms();
       count_meetings();
       pick(document);
@@ -73,105 +42,6 @@ class Gatherer {
   }
 
  private:
-  void find_mentions(const Document& document) {
-    const Shard& shard = shard_.shard();
-    definitions_.clear();
-    for (uint32_t index = document.first_definition; index < document.last_definition; ++index) {
-      const uint32_t sense = plan_.glossary().find(shard.acronym_of(index), shard.expansion_of(index));
-      if (sense != kNone) definitions_.emplace_back(shard.definitions[index].position, sense);
-    }
-    const auto defined_as = [&](uint32_t sense) -> uint32_t& {
-      return defined_as_[plan_.glossary().senses()[sense].acronym];
-    };
-    // The first definition also covers the mentions before it.
-    for (auto last = definitions_.rbegin(); last != definitions_.rend(); ++last)
-      defined_as(last->second) = last->second;
-
-    places_.reset((document.end - document.begin) / 32);
-    auto next = definitions_.begin();
-    const auto mention = [&](uint32_t acronym, uint32_t at, uint32_t length, uint8_t is_literal) {
-      if (plan_.sampling(acronym).size == 0) return;
-      for (; next != definitions_.end() && next->first <= at; ++next) defined_as(next->second) = next->second;
-      const uint32_t sense = defined_as_[acronym];
-      found_.push_back(
-          {sense == kNone ? acronym : plan_.defined_term(sense), at, static_cast<uint8_t>(length), is_literal});
-      if (sense != kNone) return;
-      used_in_[acronym] = document_;
-      places_.at(place(acronym, at));
-    };
-    for (uint32_t at = document.begin; at < document.end; ++at) {
-      const Form& form = shard_.form(at);
-      if (form.acronym != kNone) {
-        mention(form.acronym, at, 1, 0);
-        if (form.literal_acronym != kNone) mention(form.literal_acronym, at, 1, 1);
-      }
-      uint32_t length = 0;
-      if (const uint32_t compound = form.opens_compound ? shard_.compound(at, length) : kNone; compound != kNone) {
-        mention(compound, at, length, 0);
-      }
-    }
-    for (const auto& definition : definitions_) defined_as(definition.second) = kNone;
-  }
-
-  uint64_t place(uint32_t acronym, uint32_t at) const {
-    return uint64_t{acronym} << 32 | ((at - shard_.documents()[document_].begin) / kCloseTokens + 2);
-  }
-
-  // All the phrases of one length at a time, so that the table's cache misses overlap and few branches are taken.
-  void find_phrases(const Document& document) {
-    for (uint32_t first = document.begin; first < document.end; first += kBatchTokens) {
-      start_phrases(first, std::min(document.end, first + kBatchTokens));
-      for (uint8_t length = 1; !open_.empty() && length < kLongestPhrase; ++length) extend_phrases(length);
-    }
-  }
-
-  void start_phrases(uint32_t first, uint32_t last) {
-    open_.resize(3 * size_t{last - first});
-    size_t open = 0, found = found_.size();
-    found_.resize(found + open_.size());
-    const auto start = [&](uint32_t at, uint64_t hash, const Plan::Start& known, uint8_t head) {
-      found_[found] = {known.term, at, 1, head};
-      found += known.term != kNone;
-      open_[open] = {hash, at, head};
-      open += known.goes_on & joins_phrase(shard_.gap(at + 1));
-    };
-    for (uint32_t at = first; at < last; ++at) {
-      const FormPiece& piece = pieces_[shard_.local_form(at)];
-      start(at, piece.hash, piece.start, 0);
-      for (uint8_t head = 0; piece.has_heads && head < 2; ++head) {
-        const uint32_t word = shard_.form(at).heads[head];
-        const uint64_t hash = lexicon_.words()[word].hash;
-        if (word) start(at, hash, plan_.find_start(hash), static_cast<uint8_t>(head + 1));
-      }
-    }
-    open_.resize(open);
-    found_.resize(found);
-  }
-
-  void extend_phrases(uint8_t length) {
-    size_t open = 0, found = found_.size();
-    for (Open phrase : open_) {
-      const FormPiece& next = pieces_[shard_.local_form(phrase.position + length)];
-      phrase.hash = phrase.hash * next.power + next.hash;
-      open_[open] = phrase;
-      open += plan_.may_start(phrase.hash) & (next.hash != 0);
-    }
-    open_.resize(open);
-    found_.resize(found + open);
-    open = 0;
-    for (size_t index = 0; index < open_.size(); ++index) {
-      if (index + kAhead < open_.size()) plan_.prefetch_start(open_[index + kAhead].hash);
-      const Open phrase = open_[index];
-      const Plan::Start known = plan_.find_start(phrase.hash);
-      found_[found] = {known.term, phrase.position, static_cast<uint8_t>(length + 1), phrase.head};
-      found += known.term != kNone;
-      open_[open] = phrase;
-      open += known.goes_on & joins_phrase(shard_.gap(phrase.position + length + 1));
-    }
-    open_.resize(open);
-    found_.resize(found);
-  }
-
   // Also lists the document's distinct terms.
   void count_terms() {
     tally_indexes_.resize(found_.size());
@@ -202,7 +72,7 @@ class Gatherer {
       tally.first_met = static_cast<uint32_t>(met_.size());
       const uint32_t term = tally.counts.term;
       for (const uint32_t acronym : plan_.is_phrase(term) ? plan_.acronyms_of(term) : Span<uint32_t>()) {
-        if (used_in_[acronym] == document_) met_.push_back({term, acronym, 1, 0});
+        if (finder_.has_undefined(acronym)) met_.push_back({term, acronym, 1, 0});
       }
       tally.last_met = static_cast<uint32_t>(met_.size());
     }
@@ -221,9 +91,7 @@ class Gatherer {
       picked += priority < tally.threshold;
       for (uint32_t index = tally.first_met; index < tally.last_met; ++index) {
         Meetings& met = met_[index];
-        const uint64_t here = place(met.acronym, found.position);
-        met.close_documents =
-            met.close_documents || places_.find(here) || places_.find(here - 1) || places_.find(here + 1);
+        met.close_documents = met.close_documents || finder_.has_undefined_near(met.acronym, found.position);
       }
     }
     picks_.resize(picked);
@@ -298,6 +166,7 @@ class Gatherer {
         shard_.read_contexts(document, contexts);
         passages.read(contexts);
       }
+      poll_interrupt(static_cast<size_t>(&pick - picks_.data()));
       const Occurrence occurrence = describe(pick, document, contexts, passages);
       for_each_part(pick.found.term, [&](uint32_t part) { *next[part]++ = occurrence; });
     }
@@ -337,16 +206,11 @@ class Gatherer {
 
   const LinkedShard& shard_;
   const Plan& plan_;
-  const Lexicon& lexicon_;
-  std::vector<FormPiece> pieces_;
+  OccurrenceFinder finder_;
   uint32_t document_ = 0;
   std::vector<uint32_t> tally_of_;
   std::vector<Tally> tallies_;
-  std::vector<uint32_t> defined_as_, used_in_;              // by acronym
-  std::vector<std::pair<uint32_t, uint32_t>> definitions_;  // position and listed sense
-  HashMap<bool> places_;                                    // the stretches of the document that have each acronym
-  Buffer<Open> open_;
-  Buffer<Found> found_;
+  Span<Found> found_;  // in this document
   Buffer<uint32_t> tally_indexes_, present_;
   Buffer<Pick> picks_;
   std::vector<Meetings> met_;  // in this document

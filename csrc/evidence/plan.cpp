@@ -127,13 +127,7 @@ void Plan::add_candidates(Tokenizer& tokenizer, Span<Candidate> candidates) {
     }
     uint64_t hash = 0;
     for (size_t at = 0; at < candidate.length; ++at) {
-      const Word& word = lexicon().words()[candidate.words[at]];
-      const Language* language = lexicon().languages().at(word.language);
-      if (language && language->syllabic) {
-        hash = add_starts(hash, lexicon().word_key(candidate.words[at]), true);
-      } else {
-        hash = add_start(hash, extend_phrase(hash, word));
-      }
+      hash = add_start(hash, extend_phrase(hash, lexicon().words()[candidate.words[at]]));
     }
     wants_.push_back(want(add_phrase(hash, kCandidateSample, candidate.documents), candidate.acronym));
   }

@@ -6,8 +6,6 @@ namespace {
 // Beside a term, "the" and a comma say something too, though nothing of a topic.
 constexpr float kNeighbourWeight = 24;
 
-bool is_capitalised(Shape shape) { return shape == Shape::kTitle || shape == Shape::kCapitals; }
-
 class Profiler {
  public:
   Profiler(const Lexicon& lexicon, ContextRows& rows)

@@ -1,4 +1,5 @@
 #include "evidence/features.h"
+#include "rank/counts.h"
 
 namespace acrofast {
 namespace {
@@ -19,9 +20,6 @@ constexpr habit::Index kAcronymHabits[] = {habit::focus,          habit::after_s
                                            habit::after_capitals, habit::after_hyphen,    habit::left_variety,
                                            habit::before_stop,    habit::before_function, habit::before_capitals,
                                            habit::before_hyphen,  habit::among_function,  habit::among_numbers};
-
-float log_of(uint64_t count) { return std::log(static_cast<float>(count) + 0.5f); }
-float ratio(uint64_t part, uint64_t whole) { return static_cast<float>(part) / (static_cast<float>(whole) + 1); }
 
 class Describer {
  public:

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/interrupt.h"
 #include "text/spelling.h"
 
 namespace acrofast {
@@ -18,9 +19,6 @@ constexpr float kStrongHead = 1.2f;
 constexpr float kFairHead = -0.5f;
 // Less likely heads are verbs and adverbs, which end no phrase that is worth counting.
 constexpr float kLeastHead = -3.5f;
-
-// By Gap, up to Gap::kComma.
-constexpr std::string_view kJoiners[] = {" ", " ", "-", "", "/", " & ", "\u00b7", ", "};
 
 // One spelling of it. A shard gives all that it has, so that sums do not depend on where the shards are cut.
 struct Phrase {
@@ -99,6 +97,7 @@ class PhraseMiner {
   const FormRole& role(uint32_t at) const { return roles_[shard_.local_form(at)]; }
 
   void count_ending_at(const Document& document, uint32_t last) {
+    poll_interrupt(last);
     const FormRole& head = role(last);
     if (head.head < kLeastHead) return;
     const bool is_strong = head.head >= kStrongHead, is_closed = shard_.gap(last + 1) == Gap::kClose;
@@ -141,7 +140,7 @@ class PhraseMiner {
   std::string spell(uint32_t first, uint32_t words) const {
     std::string text;
     for (uint32_t at = first; at < first + words; ++at) {
-      if (at > first) text += kJoiners[static_cast<size_t>(shard_.gap(at))];
+      if (at > first) text += joiner(shard_.gap(at));
       text += at + 1 < first + words ? shard_.shard().forms[shard_.local_form(at)]
                                      : lexicon_.word_key(shard_.form(at).word);
     }

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/interrupt.h"
+
 namespace acrofast {
 namespace {
 
@@ -87,6 +89,7 @@ TermFinder::FormTerms TermFinder::read_form(std::u32string_view symbols) const {
 const std::vector<Hit>& TermFinder::find(const Document& document) {
   hits_.clear();
   for (uint32_t at = document.begin; at < document.end; ++at) {
+    poll_interrupt(at);
     FormTerms& form = forms_[shard_.tokens[at].form()];
     ++form.uses;
     if (form.whole != kNone) hits_.push_back({form.whole, at, 1, 0});

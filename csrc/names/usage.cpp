@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/named_enum.h"
+#include "rank/counts.h"
 
 namespace acrofast {
 namespace {
@@ -28,9 +29,6 @@ constexpr size_t kUsualSightings = 128, kMostSightings = 2 * kUsualSightings;
 constexpr size_t kLongestWord = 6;
 // The weight of a sign or a particle, on the scale of a word's rarity.
 constexpr float kSignWeight = 16;
-
-float log_of(double count) { return static_cast<float>(std::log(count + 0.5)); }
-float ratio(double part, double whole) { return static_cast<float>(part / (whole + 1)); }
 
 }  // namespace
 

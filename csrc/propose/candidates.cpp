@@ -1,5 +1,7 @@
 #include "propose/candidates.h"
 
+#include "base/interrupt.h"
+
 namespace acrofast {
 namespace {
 
@@ -158,6 +160,7 @@ Blob merge_candidates(const Proposer& proposer, const std::vector<Bytes>& blobs)
   for (size_t index = 0; index < all.size(); ++index) {
     same_acronym.push_back(*all[index].second);
     if (index + 1 < all.size() && all[index + 1].first == all[index].first) continue;
+    poll_interrupt();
     keep_best(proposer, aligner, same_acronym, kept);
     same_acronym.clear();
   }

@@ -40,8 +40,8 @@ struct Usage {
       const auto is_edge = [&](uint32_t neighbour) {
         return !(neighbour & kWordMask) | !!(neighbour & kFunctionWord) | (is_titled & !(neighbour & kCapitalised));
       };
-      const bool left_edge = is_edge(before) | !!(before & kWithParticle);
-      const bool right_edge = is_edge(after) | !!(after & kAfterComma) | !!(end & kWithParticle);
+      const bool left_edge = is_edge(before);
+      const bool right_edge = is_edge(after) | !!(after & kAfterComma);
       left.add(before, !left_edge);
       right.add(after, !right_edge);
       left_edges += left_edge;

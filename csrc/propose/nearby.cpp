@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "base/interrupt.h"
 #include "propose/proposals.h"
 
 namespace acrofast {
@@ -44,7 +45,7 @@ class NearbyProposals {
       letters.initial = static_cast<uint8_t>(letters_of(lexicon_.languages(), lexicon_.word_key(form.word), 1));
       letters.may_skip = form.is_linking_word;
       letters.may_be_edge = !form.is_function_word;
-      letters.is_capitalised = form.shape == Shape::kTitle || form.shape == Shape::kCapitals;
+      letters.is_capitalised = is_capitalised(form.shape);
       if (form.acronym == kNone || !lexicon_.acronyms()[form.acronym].is_spotted) continue;
       const std::string& key = lexicon_.acronyms()[form.acronym].key;
       const size_t count = count_alphanumerics(key);
@@ -58,6 +59,7 @@ class NearbyProposals {
       document_ = &document;
       if (!index_acronyms()) continue;
       for (start_ = document.begin; start_ + 1 < document.end; ++start_) {
+        poll_interrupt(start_);
         const FormLetters& first = forms_[shard_.local_form(start_)];
         const FormLetters& second = forms_[shard_.local_form(start_ + 1)];
         const bool may_match =

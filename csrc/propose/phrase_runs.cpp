@@ -1,5 +1,7 @@
 #include "propose/phrase_runs.h"
 
+#include "base/interrupt.h"
+
 namespace acrofast {
 namespace {
 
@@ -36,9 +38,7 @@ FormRole role_of(const Lexicon& lexicon, const Form& form, uint32_t min_count) {
   if (!form.word || (is_number && word.bytes > 3) || (word.count < min_count && !form.heads[0])) return role;
   // Among a large corpus's countless clauses, one with "is" or "which" is not worth counting unless it is capitalised.
   if (min_count > 2 && form.shape == Shape::kLower && form.is_function_word && !form.is_linking_word) return role;
-  const bool is_capitalised = form.shape == Shape::kTitle || form.shape == Shape::kCapitals;
-  role.word = form.word | (is_capitalised ? kCapitalised : 0) | (form.is_function_word ? kFunctionWord : 0) |
-              (form.is_syllabic && form.affix ? kWithParticle : 0);
+  role.word = form.word | (is_capitalised(form.shape) ? kCapitalised : 0) | (form.is_function_word ? kFunctionWord : 0);
   if (word.language == Languages::kNoLanguage && !is_number) return role;
   role.longest = kLongestByLetters;
   // Where case shows names, one that starts with a function word is capitalised or hyphenated: per-hop behaviour.
@@ -80,6 +80,7 @@ class RunMaker {
       signs_.clear();
       for (size_t at = 0; at < contexts.size(); at += kPassageTokens) signs_.push_back(signs_of(passages.topics(at)));
       for (size_t start = index ? ends[index - 1] : 0; start < ends[index]; ++start) {
+        poll_interrupt(start);
         if (start + kAhead < starts_.size()) writer_.prefetch_place(starts_[start + kAhead].bucket);
         write(document, starts_[start]);
       }
@@ -99,6 +100,7 @@ class RunMaker {
     size_t count = first;
     starts_.resize(first + kStartsPerToken * (document.end - document.begin));
     for (uint32_t at = document.end; at-- > document.begin;) {
+      poll_interrupt(at);
       const FormRole& role = roles_[shard_.local_form(at)];
       const Gap gap = shard_.gap(at);
       const uint32_t word = words_[at] =

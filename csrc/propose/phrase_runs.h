@@ -17,8 +17,7 @@ inline uint32_t document_of(Run run) { return run[kDocumentSlot] >> kLengthBits;
 inline uint32_t length_of(Run run) { return run[kDocumentSlot] & ((1 << kLengthBits) - 1); }
 
 // Beside each word's id.
-constexpr uint32_t kCapitalised = 1u << 26, kAfterComma = 1u << 27, kAfterHyphen = 1u << 28, kFunctionWord = 1u << 29,
-                   kWithParticle = 1u << 30;
+constexpr uint32_t kCapitalised = 1u << 26, kAfterComma = 1u << 27, kAfterHyphen = 1u << 28, kFunctionWord = 1u << 29;
 
 // The signs of a topic vector's first 64 components: enough to tell roughly what a place is about, in eight bytes.
 using TopicSigns = uint64_t;

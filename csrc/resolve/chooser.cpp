@@ -142,11 +142,11 @@ void Chooser::compare_rows() {
                                                           {fit::coverage, fit::coverage_lead}};
   // A doubtful sense is no rival to a likely one.
   const bool has_likely =
-      std::any_of(rows_.begin(), rows_.end(), [](const FitRow& row) { return row[fit::score] >= 0.5f; });
+      std::any_of(rows_.begin(), rows_.end(), [](const FitRow& row) { return row[fit::score] >= kLikely; });
   for (const auto& [feature, lead] : kLeads) {
     float best = feature == fit::guess ? -4 : 0, second = best;
     for (const FitRow& row : rows_) {
-      if (has_likely && row[fit::score] < 0.5f) continue;
+      if (has_likely && row[fit::score] < kLikely) continue;
       second = std::max(second, std::min(best, row[feature]));
       best = std::max(best, row[feature]);
     }

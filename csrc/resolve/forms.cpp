@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/interrupt.h"
 #include "text/numerals.h"
 #include "text/spelling.h"
 
@@ -56,8 +57,10 @@ Span<Compound> Compounds::starting_with(std::string_view key) const {
 void FormReader::read(std::string_view text, Span<Token> tokens, std::vector<uint32_t>& ids) {
   ids.resize(tokens.size());
   spellings_.add(text, tokens, ids.data());
-  while (forms_.size() < spellings_.forms().size())
+  while (forms_.size() < spellings_.forms().size()) {
+    poll_interrupt(forms_.size());
     forms_.push_back(analyse(spellings_.forms()[static_cast<uint32_t>(forms_.size())]));
+  }
 }
 
 uint32_t FormReader::read_one(std::string_view text) {

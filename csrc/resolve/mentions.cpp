@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/interrupt.h"
 #include "resolve/resolver.h"
 #include "text/numerals.h"
 #include "text/spelling.h"
@@ -17,6 +18,7 @@ constexpr int kLastDayOfMonth = 30;
 void ResolverSession::find_mentions() {
   found_.clear();
   for (uint32_t token = 0; token < document_.tokens.size(); ++token) {
+    poll_interrupt(token);
     const ReadForm& form = forms_.form(document_.forms[token]);
     if (!form.is_worth_a_look && !(has_plain_definitions_ && is_stated(form))) continue;
     if (const uint32_t tokens = find_compound(token, forms_.readings(forms_.form(document_.forms[token])))) {

@@ -1,7 +1,9 @@
 // Finds the mentions in a text and decides what each stands for.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -43,22 +45,29 @@ struct Resolution {
   std::vector<FitExample> examples;
 };
 
+// Each is an acronym_key() and a sense_key().
+using KeyPairs = std::vector<std::pair<std::string, std::string>>;
+
 // Read-only, so threads share it.
 class Resolver {
  public:
-  Resolver(const DefinitionModel& definitions, const TableArrays& arrays, const Forest& forest);
+  Resolver(const DefinitionModel& definitions, const TableArrays& arrays, const Forest& forest,
+           const KeyPairs& rejected);
 
   const Languages& languages() const { return definitions_.formation().languages(); }
   const DefinitionModel& definitions() const { return definitions_; }
   const Table& table() const { return table_; }
   const Forest& forest() const { return forest_; }
   const Compounds& compounds() const { return compounds_; }
+  // Whether the user rules the pair out. The table lacks such a sense already, but a text may still define it.
+  bool is_rejected(Tokenizer& tokenizer, std::string_view acronym_key, std::string_view expansion) const;
 
  private:
   const DefinitionModel& definitions_;
   Table table_;
   const Forest& forest_;
   Compounds compounds_;
+  std::map<std::string, std::set<std::string>, std::less<>> rejected_;
 };
 
 // Holds caches, which change no result: one for each thread.
@@ -80,7 +89,10 @@ class ResolverSession {
     uint32_t key, begin, answer;
   };
 
-  void read_definitions();
+  void read_definitions(std::string_view marked_text);
+  const Reading& defined_reading(const ReadForm& form, const Language* language) const;
+  void note_defined(std::string_view spelling, const Reading& reading);
+  std::vector<Choice> choices_of(const Definition& definition, const Reading& reading);
   bool is_defined(uint32_t key) const { return key < stated_in_.size() && stated_in_[key] == texts_read_; }
   bool is_stated(const ReadForm& form) const;
   void find_mentions();

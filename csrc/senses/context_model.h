@@ -10,6 +10,9 @@
 
 namespace acrofast {
 
+// The score from which a sense is given by default.
+constexpr float kLikely = 0.5f;
+
 // The heaviest words of a bag. The weights have length kLength; unused places have weight 0.
 template <size_t size>
 struct WeightedWords {

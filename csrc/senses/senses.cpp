@@ -1,35 +1,18 @@
 #include "senses/senses.h"
 
+#include "base/interrupt.h"
+#include "senses/drafts.h"
 #include "senses/shares.h"
 #include "text/numerals.h"
 
 namespace acrofast {
 namespace {
 
-constexpr float kAccepted = 0.5f;
-constexpr size_t kMostWeakSenses = 10, kMostSpellings = 6;
-// Below this a sense is kept only if it is among the first few, and has no context model.
-constexpr float kFaint = 0.05f;
-constexpr size_t kFaintSensesKept = 3;
+constexpr size_t kMostSpellings = 6;
 constexpr float kHomographOfThree = 0.4f, kHomographOfMore = 0.2f;
-constexpr float kContender = 0.2f, kUnalignedCost = 40;
 constexpr float kTrustInFurtherSense = 0.62f, kDoubtOfExplained = 0.7f;
-constexpr uint64_t kCommonWord = 20;
-// Real acronyms have a few dozen stated senses at most. Senses are compared in pairs, so generated text needs a limit.
-constexpr size_t kMostListedSenses = 200;
 constexpr uint32_t kFewDefinitions = 2;
 constexpr float kDoubtOfSilence = 0.16f;
-constexpr float kEasyShareOfCost = 0.6f, kDoubtPerNat = 0.06f;
-
-struct Draft {
-  SettledSense sense;
-  Spellings spellings;
-  std::vector<uint32_t> phrase_terms;
-  Term defined;  // the acronym's mentions where a document defines it so
-  float inferred_score = 0, cost = 0;
-
-  bool is_listed() const { return sense.is_gold || sense.definitions > 0; }
-};
 
 // "The X" is no other spelling of "X".
 void drop_articled(Spellings& spellings) {
@@ -46,11 +29,7 @@ void drop_articled(Spellings& spellings) {
 class Settler {
  public:
   Settler(const Evidence& evidence, TopicModel topics, size_t examples)
-      : evidence_(evidence),
-        plan_(evidence.plan()),
-        aligner_(plan_.proposer().formation()),
-        shares_(topics),
-        examples_(examples) {}
+      : evidence_(evidence), aligner_(evidence.plan().proposer().formation()), shares_(topics), examples_(examples) {}
 
   SettledAcronym settle(uint32_t id, Span<Finalist> finalists, const float* scores) {
     const Acronym& acronym = evidence_.lexicon().acronyms()[id];
@@ -58,12 +37,7 @@ class Settler {
     SettledAcronym settled{id, undefined.count,         undefined.documents,
                            0,  ordinary_share(acronym), numeral_share(acronym, undefined.sample),
                            {}};
-    drafts_.clear();
-    add_listed(id);
-    keep_best_attested();
-    for (size_t index = 0; index < finalists.size(); ++index) add_inferred(acronym, finalists[index], scores[index]);
-    fold_overreaching(acronym);
-    drop_weakest();
+    drafts_ = draft_senses(evidence_, aligner_, id, finalists, scores);
     for (const Draft& draft : drafts_) {
       settled.mentions += draft.defined.count;
       settled.defining_documents += draft.defined.documents;
@@ -89,12 +63,12 @@ class Settler {
   void settle_ordinary_share(const Acronym& acronym, SettledAcronym& settled) {
     if (settled.mentions == 0) return;
     float explained = 0;
-    for (const Draft& draft : drafts_) explained += draft.sense.score >= kAccepted ? draft.sense.share : 0;
+    for (const Draft& draft : drafts_) explained += draft.sense.score >= kLikely ? draft.sense.share : 0;
     float unexplained = std::max(0.0f, 1 - explained);
     if (const size_t size = count_alphanumerics(acronym.key); size > 2 && explained > 0) {
       unexplained *= unexplained * (size == 3 ? kHomographOfThree : kHomographOfMore);
       for (Draft& draft : drafts_) {
-        draft.sense.share *= draft.sense.score >= kAccepted ? (1 - unexplained) / explained : unexplained;
+        draft.sense.share *= draft.sense.score >= kLikely ? (1 - unexplained) / explained : unexplained;
       }
     }
     settled.ordinary_share = std::max(settled.ordinary_share, unexplained);
@@ -111,108 +85,6 @@ class Settler {
       return is_cue(language->before_numerals, at->left[0]) || is_cue(language->after_numerals, at->right[0]);
     });
     return static_cast<float>(cued) / static_cast<float>(mentions.size() + 1);
-  }
-
-  void add_listed(uint32_t acronym) {
-    const std::vector<ListedSense>& senses = plan_.glossary().senses();
-    for (uint32_t index = plan_.glossary().first_of(acronym); index < senses.size() && senses[index].acronym == acronym;
-         ++index) {
-      const ListedSense& listed = senses[index];
-      Draft& draft = drafts_.emplace_back();
-      draft.sense.key = listed.key;
-      draft.sense.is_gold = listed.is_gold;
-      draft.sense.definitions = listed.documents;
-      // Documents copy each other, so their definitions are far from independent.
-      const float witnesses = 1 + std::log(static_cast<float>(std::max(listed.documents, 1u)));
-      draft.sense.score = listed.is_gold ? 1 : std::min(0.999f, 1 - std::pow(1 - listed.score, witnesses));
-      draft.spellings = listed.spellings;
-      draft.phrase_terms.assign(plan_.phrases_of_sense(index).begin(), plan_.phrases_of_sense(index).end());
-      draft.defined = evidence_.term(plan_.defined_term(index));
-    }
-  }
-
-  void keep_best_attested() {
-    if (drafts_.size() <= kMostListedSenses) return;
-    std::stable_sort(drafts_.begin(), drafts_.end(), [](const Draft& a, const Draft& b) {
-      return std::pair(a.sense.is_gold, a.sense.definitions) > std::pair(b.sense.is_gold, b.sense.definitions);
-    });
-    drafts_.resize(kMostListedSenses);
-  }
-
-  void add_inferred(const Acronym& acronym, const Finalist& finalist, float score) {
-    if (finalist.key.empty()) return;
-    // A prefixed acronym aligns just as well with its prefixed expansion, yet is no acronym of its own.
-    if (finalist.pair->origin != Origin::kNamed) {
-      // Unless the expansion's first letter is no prefix at all, which only a common word can show.
-      const Word& first = evidence_.lexicon().words()[finalist.pair->words[0]];
-      score *= std::max({acronym.standalone, first.count >= kCommonWord ? first.standalone * 0.9f : 0, 0.3f});
-    }
-    auto draft = std::find_if(drafts_.begin(), drafts_.end(),
-                              [&](const Draft& known) { return known.sense.key == finalist.key; });
-    if (draft == drafts_.end()) {
-      draft = drafts_.emplace(draft);
-      draft->sense.key = finalist.key;
-    }
-    draft->inferred_score = std::max(draft->inferred_score, score);
-    draft->sense.score = std::max(draft->sense.score, score);
-    const uint32_t term = evidence_.phrase_term(*finalist.pair);
-    if (std::count(draft->phrase_terms.begin(), draft->phrase_terms.end(), term) == 0)
-      draft->phrase_terms.push_back(term);
-    // A definition shows how to write the pair far better than a passing use does.
-    const Term& phrase = evidence_.term(term);
-    const float per_vote = static_cast<float>(phrase.documents + 1) / static_cast<float>(phrase.sample.size() + 1);
-    for (const auto& [text, votes] : finalist.spellings) {
-      draft->spellings.vote(text, votes * (draft->sense.definitions ? 0.02f : per_vote * (score + 0.01f)));
-    }
-  }
-
-  // A definition may take in a word too many: "keying material of arbitrary size (KEYMAT)". If a better-attested sense
-  // is part of it and gives the letters more easily, they are one sense. One that aligns badly is doubted in any case.
-  void fold_overreaching(const Acronym& acronym) {
-    for (Draft& draft : drafts_) {
-      draft.spellings.sort();
-      const bool is_contender = draft.sense.definitions > 0 || draft.inferred_score >= kContender;
-      const auto alignment = is_contender ? aligner_.align(draft.spellings[0].first, acronym.key) : std::nullopt;
-      draft.cost = alignment ? alignment->cost : kUnalignedCost;
-    }
-    const auto support = [](const Draft& draft) {
-      return static_cast<float>(draft.sense.definitions) + 5 * draft.inferred_score;
-    };
-    for (Draft& longer : drafts_) {
-      if (!longer.sense.definitions || longer.sense.is_gold) continue;
-      const auto shorter = std::find_if(drafts_.begin(), drafts_.end(), [&](const Draft& other) {
-        return other.sense.score > 0 && other.cost < longer.cost && support(other) > support(longer) &&
-               longer.sense.key.size() > other.sense.key.size() &&
-               longer.sense.key.find(other.sense.key) != std::string::npos;
-      });
-      if (shorter == drafts_.end()) continue;
-      shorter->sense.definitions += longer.sense.definitions;
-      shorter->sense.score = std::max(shorter->sense.score, longer.sense.score);
-      shorter->defined.count += longer.defined.count;
-      shorter->defined.documents += longer.defined.documents;
-      if (shorter->defined.sample.empty()) shorter->defined.sample = longer.defined.sample;
-      longer.sense.score = 0;
-    }
-    drafts_.erase(
-        std::remove_if(drafts_.begin(), drafts_.end(), [](const Draft& draft) { return draft.sense.score == 0; }),
-        drafts_.end());
-    const float easy_cost = plan_.proposer().formation().usual_max_cost(acronym.language) * kEasyShareOfCost;
-    for (Draft& draft : drafts_) {
-      if (!draft.sense.definitions || draft.sense.is_gold) continue;
-      const float excess = std::clamp(draft.cost - easy_cost, 0.0f, 4.0f) / static_cast<float>(draft.sense.definitions);
-      draft.sense.score = std::max(draft.inferred_score, draft.sense.score * (1 - kDoubtPerNat * excess));
-    }
-  }
-
-  void drop_weakest() {
-    std::stable_sort(drafts_.begin(), drafts_.end(),
-                     [](const Draft& a, const Draft& b) { return a.sense.score > b.sense.score; });
-    size_t kept = 0, weak = 0;
-    for (; kept < drafts_.size(); ++kept) {
-      const float score = drafts_[kept].sense.score;
-      if (score < kAccepted && (++weak > kMostWeakSenses || (score < kFaint && kept >= kFaintSensesKept))) break;
-    }
-    drafts_.resize(kept);
   }
 
   void divide(const Term& undefined, SettledAcronym& settled) {
@@ -306,7 +178,6 @@ class Settler {
   }
 
   const Evidence& evidence_;
-  const Plan& plan_;
   Aligner aligner_;
   ShareEstimator shares_;
   size_t examples_;
@@ -325,6 +196,7 @@ std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel t
     const size_t first = last;
     while (last < finalists.size() && finalists[last].pair->acronym == acronym) ++last;
     if (evidence.plan().sampling(acronym).size == 0) continue;
+    poll_interrupt();
     settled.push_back(settler.settle(acronym, finalists.slice(first, last), scores.data() + first));
   }
   return settled;

@@ -1,4 +1,4 @@
-// Joins an acronym's definitions, gold pairs and ranked candidates into senses, and divides its mentions among them.
+// Each acronym's senses (drafts.h), with its mentions divided among them (shares.h), as a dictionary stores them.
 #pragma once
 
 #include <optional>

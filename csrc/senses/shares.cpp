@@ -6,7 +6,6 @@ namespace acrofast {
 namespace {
 
 constexpr int kRounds = 8;
-constexpr float kLikely = 0.5f;
 // A mention's log likelihood under a sense is a weighted sum of three cosines; kNoFit is that of no known sense.
 constexpr float kTopicWeight = 7, kKeywordWeight = 12, kWindowWeight = 8, kNoFit = 3;
 // Of a listed sense that the corpus never writes out: it must not soak up every mention that the others fit loosely.

@@ -12,6 +12,8 @@ enum class Shape : uint8_t { kUncased, kLower, kTitle, kCapitals, kNumber };
 // kCapitals has two capitals or more, or only one letter; kNumber starts with a digit and has few letters.
 Shape shape_of(std::string_view word);
 
+inline bool is_capitalised(Shape shape) { return shape == Shape::kTitle || shape == Shape::kCapitals; }
+
 // The number of bytes at the end of an acronym key that are a suffix: the s of CPUs, the ים of ח"כים.
 size_t acronym_suffix_bytes(const Language& language, std::string_view key);
 

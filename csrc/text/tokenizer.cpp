@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "base/interrupt.h"
 #include "text/acronyms.h"
 #include "text/numerals.h"
 #include "text/spelling.h"
@@ -11,7 +12,7 @@ namespace acrofast {
 namespace {
 
 constexpr size_t kQuotationBytes = 160;  // how far a closing quote is looked for
-constexpr size_t kAffixBytes = 48;
+constexpr size_t kAffixBytes = 48, kTokensAtOnce = 4096;
 
 enum Sign : uint16_t {
   kBlankSign = 1 << 0,
@@ -143,18 +144,26 @@ bool has_acronym_mark(const Language& language, std::string_view word) {
 
 const std::vector<Token>& Tokenizer::split(std::string_view text) {
   start(text);
-  return more(SIZE_MAX);
+  tokens_.clear();
+  for (read_until(kTokensAtOnce); position_ < text.size(); read_until(tokens_.size() + kTokensAtOnce)) poll_interrupt();
+  return tokens_;
 }
 
 void Tokenizer::start(std::string_view text) {
-  if (text.size() > kMaxTextBytes) throw std::length_error("a document is larger than the limit of 1 GB: split it");
+  check_text_size(text);
   text_ = text;
   masks_.scan(text);
   position_ = single_quote_until_ = 0;
 }
 
-const std::vector<Token>& Tokenizer::more(size_t limit) {
+const std::vector<Token>& Tokenizer::more() {
   tokens_.clear();
+  read_until(kTokensAtOnce);
+  if (position_ < text_.size()) poll_interrupt();
+  return tokens_;
+}
+
+void Tokenizer::read_until(size_t limit) {
   const size_t size = text_.size();
   const auto* bytes = reinterpret_cast<const uint8_t*>(text_.data());
   size_t at = position_;
@@ -177,7 +186,6 @@ const std::vector<Token>& Tokenizer::more(size_t limit) {
     at = end;
   }
   position_ = at;
-  return tokens_;
 }
 
 size_t Tokenizer::skip_to_word(size_t at) const {

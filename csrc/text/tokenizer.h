@@ -30,6 +30,12 @@ enum class Gap : uint8_t {
 
 inline bool joins_phrase(Gap gap) { return gap <= Gap::kComma; }
 
+// How a phrase is written across a gap that joins it.
+inline std::string_view joiner(Gap gap) {
+  constexpr std::string_view kJoiners[] = {" ", " ", "-", "", "/", " & ", "\u00b7", ", "};
+  return kJoiners[static_cast<size_t>(gap)];
+}
+
 // Byte offsets, half-open.
 struct Token {
   uint32_t begin, end;
@@ -38,7 +44,10 @@ struct Token {
   std::string_view in(std::string_view text) const { return {text.data() + begin, size_t{end - begin}}; }
 };
 
-constexpr size_t kMaxTextBytes = size_t{1} << 30;
+// Throws LimitError for a text whose offsets might not fit a Token.
+inline void check_text_size(std::string_view text) {
+  if (text.size() > size_t{1} << 30) throw LimitError("a document is larger than the limit of 1 GB: split it");
+}
 
 // Splits text into runs of letters and digits of one language. These stay whole: R&D, U.S., CPU's, snake_case, and
 // words with a language's acronym or clipping mark. Linear in the text. Holds scratch space: one for each thread.
@@ -46,14 +55,15 @@ class Tokenizer {
  public:
   explicit Tokenizer(const Languages& languages) : languages_(languages) {}
 
-  // All the tokens, valid until the next call. Throws std::length_error past kMaxTextBytes.
+  // All the tokens, valid until the next call.
   const std::vector<Token>& split(std::string_view text);
 
   // The same tokens a few thousand at a time, for long texts: start(), then more() until it is empty.
   void start(std::string_view text);
-  const std::vector<Token>& more(size_t limit = 4096);
+  const std::vector<Token>& more();
 
  private:
+  void read_until(size_t limit);
   size_t skip_to_word(size_t at) const;
   Gap classify_gap(size_t from, size_t to) const;
   size_t word_end(size_t begin, size_t at);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/interrupt.h"
 #include "base/simd.h"
 
 namespace acrofast {
@@ -46,6 +47,7 @@ Span<ContextId> Passages::words_of(size_t passage) const {
 const TopicVector& Passages::own_topics(size_t index) {
   Passage& passage = passages_[index];
   if (!passage.has_own) {
+    poll_interrupt(index);
     ContextId topical[kPassageTokens];
     size_t count = 0;
     for (const ContextId word : words_of(index)) {

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from acrofast.abbreviation import abbreviate as abbreviate
     from acrofast.abbreviation import abbreviate_many as abbreviate_many
-    from acrofast.building.pipeline import build as build
+    from acrofast.builder import build as build
     from acrofast.comparison import Change as Change
     from acrofast.comparison import diff as diff
     from acrofast.dictionary import Dictionary as Dictionary
@@ -38,7 +38,7 @@ __version__ = "0.1.0"
 # A name's module is imported on first use, so that a command pays only for what it needs.
 _NAMES_BY_MODULE = {
     "abbreviation": "abbreviate abbreviate_many",
-    "building.pipeline": "build",
+    "builder": "build",
     "comparison": "Change diff",
     "dictionary": "Dictionary load",
     "errors": "AcrofastError DictionaryError InputError MissingExtraError ResourceError",

@@ -1,21 +1,14 @@
 """From a name to its acronyms, with no dictionary."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
-from acrofast._engine.align import MAX_UNITS, Formation
-from acrofast._engine.text import Languages
+from acrofast._engine.align import Formation
 from acrofast.errors import InputError
-from acrofast.formation import built_in_formation, load_formation
 from acrofast.languages import Language, choose
+from acrofast.names.batches import TOO_LONG, in_batches
 from acrofast.results import Abbreviation
-
-Method = Callable[[list[str], int], Sequence[list[Abbreviation] | str]]
-"""Takes names and a limit. Gives each name's acronyms, or why it is refused."""
-
-TOO_LONG = f"is too long to abbreviate: the limit is {MAX_UNITS} letters"
-_BATCH = 512
+from acrofast.toolkit import toolkit
 
 
 def abbreviate(
@@ -45,27 +38,8 @@ def abbreviate_many(
         return in_batches(PaperAbbreviator(), names, limit)
     if method != "default":
         raise InputError(f"method {method!r} does not abbreviate: choose from default, yoon")
-    formation = built_in_formation() if language is None else load_formation(chosen, Languages(chosen))
-    return in_batches(functools.partial(_by_shape, formation), names, limit)
-
-
-def in_batches(method: Method, names: Iterable[str], limit: int) -> Iterator[list[Abbreviation]]:
-    if isinstance(names, str):
-        raise TypeError("names must be an iterable of names, not one str: for one name, call abbreviate")
-    if limit < 1:
-        raise InputError(f"limit must be 1 or more, not {limit}")
-    return _abbreviations(method, iter(names), min(limit, MAX_UNITS))
+    return in_batches(functools.partial(_by_shape, toolkit(chosen).formation), names, limit)
 
 
 def _by_shape(formation: Formation, names: list[str], limit: int) -> list[list[Abbreviation] | str]:
     return [TOO_LONG if found is None else found for found in formation.abbreviate_many(names, limit, Abbreviation)]
-
-
-def _abbreviations(method: Method, names: Iterator[str], limit: int) -> Iterator[list[Abbreviation]]:
-    number = 0
-    while batch := list(islice(names, _BATCH)):
-        for acronyms in method(batch, limit):
-            number += 1
-            if isinstance(acronyms, str):
-                raise InputError(f"name {number} {acronyms}")
-            yield acronyms

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from acrofast.dictionary import Dictionary, check_score
-from acrofast.results import Sense
-from acrofast.store.entries import LIKELY
+from acrofast.base.arguments import check_score
+from acrofast.dictionary import Dictionary
+from acrofast.results import LIKELY, Sense
 
 _EXACT_FIELDS = ("expansion", "source", "id", "preferred")
 _MEASURED_FIELDS = ("score", "share")

@@ -2,28 +2,23 @@
 
 import functools
 import itertools
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TextIO
 
-from acrofast.affixes import splits
-from acrofast.errors import InputError
-from acrofast.languages import choose
-from acrofast.results import Abbreviation, Mention, Sense, Summary
+from acrofast.base.arguments import Path, check_many, check_score, check_text
+from acrofast.languages.affixes import splits
+from acrofast.results import LIKELY, Abbreviation, Mention, Sense, Summary
 from acrofast.store.container import Blocks
-from acrofast.store.entries import LIKELY, Entry
-from acrofast.store.packing import EXACT, EXPANSION, LOOSE, Topics, is_unresolved, write_dictionary
+from acrofast.store.entries import Entry
+from acrofast.store.packing import LOOSE, Topics, is_unresolved, write_dictionary
 from acrofast.store.reading import Store
-from acrofast.toolkit import Toolkit
+from acrofast.toolkit import built_in
 
 if TYPE_CHECKING:
-    from acrofast.abbreviation import Method
-    from acrofast.expansion import Expander
+    from acrofast.expanding.expander import Expander
     from acrofast.formats.gold import GoldSource
+    from acrofast.names.batches import Method
     from acrofast.query import QueryExpander, QueryTerm
-    from acrofast.rejection import Rejections
-
-Path = str | os.PathLike[str]
 
 
 def load(path: Path) -> "Dictionary":
@@ -45,7 +40,7 @@ class Dictionary(Mapping[str, list[Sense]]):
     @classmethod
     def empty(cls) -> "Dictionary":
         """One with no acronyms. It expands only what a text defines."""
-        return cls(write_dictionary([], Toolkit(choose(None)), topics=Topics(), summary=Summary()))
+        return cls(write_dictionary([], built_in(), topics=Topics(), summary=Summary()))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Dictionary":
@@ -62,7 +57,7 @@ class Dictionary(Mapping[str, list[Sense]]):
         return self._store.header.summary
 
     def __getitem__(self, acronym: str) -> list[Sense]:
-        entries = self._exact(acronym) if isinstance(acronym, str) else []
+        entries = self._store.entries_of(acronym) if isinstance(acronym, str) else []
         if senses := [sense for entry in entries for sense in entry.results(LIKELY)]:
             return senses
         raise KeyError(acronym)
@@ -87,15 +82,10 @@ class Dictionary(Mapping[str, list[Sense]]):
         An acronym that is not there as typed is also tried without its affixes, its case and its marks.
         """
         check_score(min_score)
-        toolkit, term = self._store.toolkit, _checked_text(term).strip()
-        senses = [sense for entry in self._exact(term) for sense in entry.results(min_score)]
-        key = toolkit.text.sense_key(term)
-        expanded = [
-            entry.result(sense)
-            for entry in self._store.find(EXPANSION + key)
-            for sense in entry.senses
-            if sense.key == key and sense.score >= min_score
-        ]
+        toolkit, term = self._store.toolkit, check_text(term).strip()
+        senses = [sense for entry in self._store.entries_of(term) for sense in entry.results(min_score)]
+        same_sense = self._store.senses_with(toolkit.text.sense_key(term))
+        expanded = [entry.result(sense) for entry, sense in same_sense if sense.score >= min_score]
         expanded.sort(key=lambda sense: (sense.score < LIKELY, -sense.share * sense.acronym_count, -sense.score))
         for spelling in () if senses else self._other_spellings(term):
             senses = [sense for entry in spelling for sense in entry.results(min_score)]
@@ -121,25 +111,23 @@ class Dictionary(Mapping[str, list[Sense]]):
 
     def expand(self, text: str, *, min_score: float = LIKELY) -> list[Mention]:
         """The mentions in `text`, in order, each with the sense that it has there."""
-        return self._rejections.apply(self._expander.expand([_checked_text(text)], check_score(min_score))[0])
+        return self._expander.expand([check_text(text)], check_score(min_score))[0]
 
     def expand_many(
         self, texts: Iterable[str], *, min_score: float = LIKELY, threads: int | None = None
     ) -> Iterator[list[Mention]]:
         """`expand` for each text: lazy, in order, and by default on all cores."""
-        if isinstance(texts, str):
-            raise InputError("expand_many takes many texts, not one str: use expand")
-        from acrofast.parallel import thread_count
+        from acrofast.base.parallel import map_texts
 
-        found = self._expander.expand_many(texts, check_score(min_score), thread_count(threads))
-        return map(self._rejections.apply, found)
+        check_many(texts, "expand")
+        return map_texts(functools.partial(self._expander.expand, min_score=check_score(min_score)), texts, threads)
 
     def annotate(self, text: str, *, min_score: float = LIKELY, every: bool = False, replace: bool = False) -> str:
         """`text` with `[=expansion]` after each acronym's first mention, unless the text defines it.
 
         `every` marks all mentions; `replace` substitutes the expansions instead.
         """
-        from acrofast.annotation import annotate
+        from acrofast.expanding.annotation import annotate
 
         return annotate(text, self.expand(text, min_score=min_score), every=every, replace=replace)
 
@@ -153,10 +141,9 @@ class Dictionary(Mapping[str, list[Sense]]):
         threads: int | None = None,
     ) -> Iterator[str]:
         """`annotate` for each text: lazy, in order, and by default on all cores."""
-        from acrofast.annotation import annotate
+        from acrofast.expanding.annotation import annotate
 
-        if isinstance(texts, str):
-            raise InputError("annotate_many takes many texts, not one str: use annotate")
+        check_many(texts, "annotate")
         originals, copies = itertools.tee(texts)
         found = self.expand_many(copies, min_score=min_score, threads=threads)
         return map(functools.partial(annotate, every=every, replace=replace), originals, found)
@@ -166,7 +153,7 @@ class Dictionary(Mapping[str, list[Sense]]):
 
         Case is ignored, but an acronym that is also an ordinary word (IT, AS) must be typed as the acronym is.
         """
-        return self._query_expander.expand(_checked_text(query), check_score(min_score))
+        return self._query_expander.expand(check_text(query), check_score(min_score))
 
     def abbreviate(self, name: str, *, limit: int = 10) -> list[Abbreviation]:
         """The acronyms of a name, best first, each with the probability that it is the one in use.
@@ -178,13 +165,13 @@ class Dictionary(Mapping[str, list[Sense]]):
 
     def abbreviate_many(self, names: Iterable[str], *, limit: int = 10) -> Iterator[list[Abbreviation]]:
         """`abbreviate` for each name, lazily and in order."""
-        from acrofast.abbreviation import in_batches
+        from acrofast.names.batches import in_batches
 
         return in_batches(self._abbreviator, names, limit)
 
     def amend(self, gold: "GoldSource") -> "Dictionary":
         """A new dictionary with a gold list applied: a file, a mapping or tuples. It needs no corpus."""
-        from acrofast.amendment import amend
+        from acrofast.store.amendment import amend
 
         return Dictionary(amend(self._store, gold))
 
@@ -219,7 +206,7 @@ class Dictionary(Mapping[str, list[Sense]]):
             from acrofast.papers.jacobs.expansion import JacobsExpander
 
             return JacobsExpander(self._store)
-        from acrofast.expansion import Expander
+        from acrofast.expanding.expander import Expander
 
         return Expander(self._store)
 
@@ -234,37 +221,16 @@ class Dictionary(Mapping[str, list[Sense]]):
         return CorpusAbbreviator(self._store)
 
     @functools.cached_property
-    def _rejections(self) -> "Rejections":
-        from acrofast.rejection import Rejections
-
-        return Rejections(self._store)
-
-    @functools.cached_property
     def _query_expander(self) -> "QueryExpander":
         from acrofast.query import QueryExpander
 
         return QueryExpander(self._store, functools.partial(self.expand, min_score=0))
 
-    def _exact(self, acronym: str) -> list[Entry]:
-        return self._store.find(EXACT + self._store.toolkit.text.acronym_key(acronym))
-
     def _other_spellings(self, term: str) -> Iterator[list[Entry]]:
         """The entries that `term` may be a careless or affixed spelling of, likeliest first."""
         toolkit = self._store.toolkit
         cores = dict.fromkeys(core for _, core, _ in splits(toolkit.text.written(term), toolkit.language_of(term)))
-        yield from map(self._exact, cores)
+        yield from map(self._store.entries_of, cores)
         if len(term.split()) == 1:
             loose = (self._store.find(LOOSE + toolkit.loose_key(core)) for core in cores if len(core) > 1)
             yield from (sorted(entries, key=lambda entry: -entry.mentions) for entries in loose)
-
-
-def check_score(score: float, option: str = "min_score") -> float:
-    if not 0 <= score <= 1:
-        raise InputError(f"{option} must be from 0 to 1, not {score}")
-    return score
-
-
-def _checked_text(text: str) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"expected a str, not {type(text).__name__}")
-    return text

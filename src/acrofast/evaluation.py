@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from acrofast.dictionary import Dictionary, check_score
+from acrofast.base.arguments import check_score
+from acrofast.dictionary import Dictionary
 from acrofast.errors import InputError
 from acrofast.formats.gold import GoldPair, GoldSource, read_gold
 from acrofast.formats.labels import Label, LabelSource, read_labels
-from acrofast.results import Alternative, Mention, Sense
-from acrofast.store.entries import LIKELY
+from acrofast.results import LIKELY, Alternative, Mention, Sense
 
 
 class Miss(Struct, frozen=True):
@@ -106,7 +106,7 @@ class _Judge:
             by_acronym.setdefault(self._text.acronym_key(pair.acronym), {})[self._text.sense_key(pair.expansion)] = pair
         for listed in by_acronym.values():
             acronym = next(iter(listed.values())).acronym
-            senses = [sense for entry in self._dictionary._exact(acronym) for sense in entry.results(0)]
+            senses = [sense for entry in self._dictionary._store.entries_of(acronym) for sense in entry.results(0)]
             given = {sense.key: sense for sense in senses if sense.score >= self._min_score}
             wanted = {key: pair.expansion for key, pair in listed.items() if pair.status != "rejected"}
             ranked = [*given.values(), *(sense for sense in senses if sense.key not in given)]

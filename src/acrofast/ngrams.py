@@ -1,7 +1,6 @@
 """Exact n-gram counts, from the kernels that a build uses."""
 
 import math
-import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -11,12 +10,11 @@ from numpy.typing import NDArray
 
 from acrofast._engine import corpus as corpus_engine
 from acrofast._engine import count as engine
+from acrofast.base.arguments import Path
+from acrofast.base.parallel import threaded_map
 from acrofast.errors import InputError
 from acrofast.formats.corpus import Corpus, Piece, ReadOptions
-from acrofast.languages import built_in_languages
-from acrofast.parallel import threaded_map
-
-Path = str | os.PathLike[str]
+from acrofast.toolkit import built_in
 
 # A part's buckets then hold some 20,000 runs each, which a core's own cache can take.
 _WORDS_PER_PART = 400_000
@@ -63,13 +61,7 @@ def count_ngrams(
         raise InputError(f"n must be a length or a range of lengths from 1 to {engine.LONGEST}, not {n}")
     if min_count < 1:
         raise InputError(f"min_count must be 1 or more, not {min_count}")
-    if (inputs is None) == (texts is None):
-        raise InputError("give paths or texts=, and not both")
-    options = ReadOptions(line_ids=False, **reading)
-    corpus = (
-        Corpus(inputs, options) if inputs is not None else Corpus.from_texts(() if texts is None else texts, options)
-    )
-
+    corpus = Corpus.of(inputs, texts, ReadOptions(line_ids=False, **reading))
     shards = list(threaded_map(_tokenize, corpus.pieces(), threads))
     vocabulary = threaded_map(
         lambda part: corpus_engine.merge_vocabulary(
@@ -78,7 +70,7 @@ def count_ngrams(
         range(_VOCABULARY_PARTS),
         threads,
     )
-    words = engine.WordList(built_in_languages(), list(vocabulary), lowercase, min_count)
+    words = engine.WordList(built_in().text, list(vocabulary), lowercase, min_count)
     result, word_counts = Ngrams(words.words(), {}, {}), words.counts()
     if shortest == 1:
         result.ids[1], result.counts[1] = np.arange(1, len(word_counts), dtype=np.uint32)[:, None], word_counts[1:]
@@ -98,6 +90,6 @@ def count_ngrams(
 
 
 def _tokenize(piece: Piece) -> tuple[corpus_engine.Shard, list[NDArray[np.uint8]]]:
-    tokens, _, _ = corpus_engine.tokenize(built_in_languages(), None, piece.read().texts)
+    tokens, _, _ = corpus_engine.tokenize(built_in().text, None, piece.read().texts)
     shard = corpus_engine.Shard(tokens, _NO_DUPLICATES)
     return shard, shard.count_vocabulary(_VOCABULARY_PARTS)

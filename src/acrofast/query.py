@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from acrofast._engine.resolve import WORD_LIKE
-from acrofast.affixes import splits
 from acrofast.errors import InputError
-from acrofast.results import Mention
-from acrofast.store.entries import LIKELY, Entry, StoredSense
+from acrofast.languages.affixes import splits
+from acrofast.results import LIKELY, Mention
+from acrofast.store.entries import Entry, StoredSense
 from acrofast.store.packing import EXPANSION, LOOSE
 from acrofast.store.reading import Store
 

@@ -7,6 +7,9 @@ from msgspec import Struct
 Source = Literal["gold", "definition", "corpus", "number"]
 Span = tuple[int, int]
 
+LIKELY = 0.5
+"""The score from which a sense is given by default."""
+
 
 class Sense(Struct, frozen=True):
     """One meaning of an acronym."""

@@ -8,7 +8,7 @@ import pytest
 
 from acrofast.abbreviation import abbreviate, abbreviate_many
 from acrofast.errors import InputError
-from acrofast.formation import built_in_formation
+from acrofast.toolkit import built_in
 
 NAMES = ["고려대학교", "중앙재난안전대책본부", "Domain Name System", "research & development", "בית חולים", "גמרא"]
 
@@ -84,7 +84,7 @@ def test_a_korean_name_is_the_same_however_it_is_written(name):
 
 def test_candidates_are_the_cheapest_of_all_subsets():
     name = "중앙재난안전대책본부"
-    formation = built_in_formation()
+    formation = built_in().formation
     subsets = ["".join(taken) for size in range(2, 10) for taken in itertools.combinations(name, size)]
     costs = dict(zip(subsets, formation.costs([name] * len(subsets), subsets), strict=True))
     candidates = {letters: cost for letters, cost, _ in formation.candidates(name)}
@@ -95,14 +95,14 @@ def test_candidates_are_the_cheapest_of_all_subsets():
 @pytest.mark.parametrize("name", NAMES)
 def test_shape_scores_are_the_logs_of_the_scores(name):
     found = abbreviate(name)
-    scores = built_in_formation().shape_scores([name] * len(found), [one.acronym for one in found])
+    scores = built_in().formation.shape_scores([name] * len(found), [one.acronym for one in found])
     assert scores.tolist() == pytest.approx([math.log(one.score) for one in found], abs=1e-4)
 
 
 def test_shape_scores_reach_past_the_candidates():
     name = "중앙재난안전대책본부"
     assert "앙난전책" not in [found.acronym for found in abbreviate(name, limit=1000)]
-    usual, odd, impossible = built_in_formation().shape_scores([name] * 3, ["중대본", "앙난전책", "본중"])
+    usual, odd, impossible = built_in().formation.shape_scores([name] * 3, ["중대본", "앙난전책", "본중"])
     assert usual > odd > impossible == -math.inf
 
 

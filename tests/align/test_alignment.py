@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from acrofast._engine.align import MAX_UNITS
 from acrofast._engine.text import Languages
-from acrofast.formation import built_in_formation, load_formation
 from acrofast.languages import BUILT_IN
 from acrofast.languages.language import words
+from acrofast.toolkit import Toolkit, built_in
 
-FORMATION = built_in_formation()
+FORMATION = built_in().formation
 WORDS = {
     "en": words("data base of the transfer to two Port VLAN ID exchange network NetWare 3rd protocol peer α é"),
     "he": words("בית הדין גבוה לצדק על פי רבי משה בן מימון ארץ"),
@@ -163,7 +163,7 @@ def test_threads_share_a_formation():
 
 def test_a_new_language_can_borrow_weights():
     russian = replace(BUILT_IN["en"], code="ru", script=("Ая",), vowels="аеиоуыэюя")
-    formation = load_formation([russian], Languages([russian]))
+    formation = Toolkit([russian]).formation
     assert formation.align("Московский государственный университет", "МГУ")[1] == "[1,1,1]"
 
 

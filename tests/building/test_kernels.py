@@ -30,7 +30,7 @@ def test_the_forest_equals_scikit_learn(rows):
     random = np.random.default_rng(0)
     features = random.normal(size=(500, 6)).astype(np.float32)
     model = HistGradientBoostingClassifier(max_iter=19, max_depth=4).fit(features, features[:, 0] * features[:, 1] > 0)
-    forest = weights.forest(forest_arrays(model, "test"), "test")
+    forest = weights.forest_of(forest_arrays(model, "test"), "test")
     assert forest.predict(features[:rows]) == pytest.approx(model.decision_function(features[:rows]), abs=1e-4)
 
 

@@ -11,11 +11,10 @@ import pytest
 from msgspec.structs import replace
 
 import acrofast
-from acrofast._engine.text import Languages
-from acrofast.extraction import extract, extract_batch, load_definition_model
-from acrofast.formation import load_formation
+from acrofast.extraction import extract, extract_many
 from acrofast.languages import BUILT_IN
 from acrofast.results import Definition
+from acrofast.toolkit import Toolkit
 
 SENTENCES = [
     "the consumer price index (CPI)",
@@ -82,23 +81,23 @@ def test_place_in_the_text_does_not_matter(sentence):
 def test_batches_and_threads_agree_with_single_calls():
     texts = [*jumbles(200), "\n\n".join(SENTENCES * 100)]
     single = [extract(text) for text in texts]
-    assert extract_batch(texts) == single
+    assert list(extract_many(texts)) == single
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(extract_batch, [texts] * 4)) == [single] * 4
+        assert list(pool.map(lambda some: list(extract_many(some)), [texts] * 4)) == [single] * 4
 
 
 @pytest.mark.parametrize("level", ["portable", "avx2"])
 def test_every_vector_path_reads_the_same(level):
     texts = jumbles(1000)
     script = (
-        "import pickle, sys; from acrofast.extraction import extract_batch;"
-        "print(ascii(extract_batch(pickle.load(sys.stdin.buffer))))"
+        "import pickle, sys; from acrofast import extract_many;"
+        "print(ascii(list(extract_many(pickle.load(sys.stdin.buffer)))))"
     )
     environment = {**os.environ, "ACROFAST_SIMD": level}
     run = subprocess.run(
         [sys.executable, "-c", script], input=pickle.dumps(texts), env=environment, capture_output=True
     )
-    assert run.stdout.decode().strip() == ascii(extract_batch(texts))
+    assert run.stdout.decode().strip() == ascii(list(extract_many(texts)))
 
 
 @pytest.mark.parametrize(
@@ -137,9 +136,7 @@ def test_only_a_string_is_read():
 
 def test_cues_are_a_languages_data():
     def read(cues):
-        languages = [replace(BUILT_IN["en"], cues=cues)]
-        native = Languages(languages)
-        model = load_definition_model(languages, native, load_formation(languages, native))
+        model = Toolkit([replace(BUILT_IN["en"], cues=cues)]).definitions
         return [found.expansion for found in model.extract("EU steht für Europäische Union.", Definition)]
 
     assert read({}) == []

@@ -6,7 +6,8 @@ import io
 import pytest
 
 from acrofast.errors import InputError
-from acrofast.formats.gold import GoldPair, read_gold, read_names
+from acrofast.formats.gold import GoldPair, read_gold
+from acrofast.formats.names import read_names
 
 ROWS = [('צה"ל', "צבא הגנה לישראל"), ("FDA", "Food, Drug; Cosmetic"), ('א"א', "אי אפשר"), ("고대", "고려대학교")]
 PAIRS = [GoldPair(*row) for row in ROWS]

@@ -15,12 +15,12 @@ from acrofast.building.reading import read_corpus
 from acrofast.building.session import session
 from acrofast.formats.corpus import Corpus, ReadOptions
 from acrofast.formats.gold import read_gold
-from acrofast.languages import built_in_languages, choose
+from acrofast.languages import choose
 from acrofast.papers.jacobs.building import study, write
 from acrofast.papers.jacobs.candidates import ACRONYM
 from acrofast.papers.jacobs.classifier import draw_examples, new_svm, train
 from acrofast.papers.jacobs.rules import Rule, common_rules
-from acrofast.toolkit import Toolkit
+from acrofast.toolkit import Toolkit, built_in
 
 SUBJECTS, LISTED = 24, 18
 # No letter is a prefix, a suffix, a vowel or an ending, so that the oracle needs none of the engine's rules.
@@ -81,7 +81,7 @@ def study_of(world, gold):
         settings = Settings(languages=choose(None), gold=tuple(read_gold(gold)))
         read = read_corpus(corpus, settings, workspace, runner, resumable=False)
         studied = study(read.job, runner, iterations=30)
-        return studied, write(read, studied)
+        return studied, acrofast.Dictionary(write(read, studied).blocks)
 
 
 @pytest.fixture(scope="module", params=["he", "en"])
@@ -149,7 +149,7 @@ def test_each_negative_is_another_candidate_of_a_positive_s_acronym(built):
     _, studied, _ = built
     candidates, draws = studied.candidates, set()
     for seed in range(5):
-        rows, labels = draw_examples(candidates, built_in_languages(), seed)
+        rows, labels = draw_examples(candidates, built_in().text, seed)
         assert len(set(rows)) == len(rows)
         sizes = Counter(candidates.pairs[:, ACRONYM])
         rivalled = [acronym for acronym in candidates.pairs[rows[labels], ACRONYM] if sizes[acronym] > 1]
@@ -188,9 +188,7 @@ def test_rules_with_skips():
 def topic_model(counts, words):
     terms, topics = np.nonzero(counts)
     starts = np.searchsorted(terms, np.arange(len(words) + 1))
-    return TopicModel(
-        built_in_languages(), words, starts, topics, counts[terms, topics], np.full(counts.shape[1], 0.01)
-    )
+    return TopicModel(built_in().text, words, starts, topics, counts[terms, topics], np.full(counts.shape[1], 0.01))
 
 
 def test_the_three_compositions():
@@ -213,7 +211,7 @@ def test_inference_recovers_a_mixture():
 )
 def test_a_damaged_topic_model_is_refused(starts, topics, counts):
     with pytest.raises(ValueError, match="do not fit"):
-        TopicModel(built_in_languages(), ["red"], starts, topics, counts, [0.1, 0.1])
+        TopicModel(built_in().text, ["red"], starts, topics, counts, [0.1, 0.1])
 
 
 def test_the_document_s_topics_choose_among_senses(hebrew):

@@ -9,9 +9,9 @@ import pytest
 import acrofast
 from acrofast._engine import corpus, yoon
 from acrofast.errors import InputError, MissingExtraError
-from acrofast.languages import built_in_languages
 from acrofast.papers.yoon import candidates as paper
 from acrofast.papers.yoon import verifier
+from acrofast.toolkit import built_in
 
 LONG_NAME = "국제 해양 환경 보호 기술 개발 협력 지원 센터 운영 위원회"
 
@@ -64,14 +64,14 @@ def test_snippet_counts_agree_with_a_plain_search():
     words = [name, "고대", "고려대", "학교", "사과", "나무", "바다", "하늘"]
     documents = [[draw.choices(words, k=2) for _ in range(draw.randint(1, 6))] for _ in range(240)]
     native, texts, _, _ = candidates_of(["고려", "대학교"])
-    search = yoon.Search(built_in_languages(), native)
+    search = yoon.Search(built_in().text, native)
 
     def write(word):
         return draw.choice([word, word + "에서", word.replace("려대학", "려 대학")]) + " 및"
 
     for some in (documents[:70], documents[70:]):
         written = [". ".join(" ".join(map(write, sentence)) for sentence in document) for document in some]
-        shard = corpus.tokenize(built_in_languages(), None, written)[0]
+        shard = corpus.tokenize(built_in().text, None, written)[0]
         search.add(search.search(corpus.Shard(shard, np.zeros(0, np.uint32))))
     for acronym in ("고대", "고려대", "고교"):
         names = [

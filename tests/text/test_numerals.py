@@ -4,13 +4,13 @@ import pytest
 from reference import gematria
 
 from acrofast._engine.jacobs import analyse
-from acrofast.languages import built_in_languages
+from acrofast.toolkit import built_in
 
 LETTERS = "אבגדהוזחטיכלמנסעפצקרשת"
 
 
 def value_of(word):
-    return analyse(built_in_languages(), word)[0][3]
+    return analyse(built_in().text, word)[0][3]
 
 
 def test_no_other_word_of_up_to_three_letters_is_a_number():

@@ -3,9 +3,9 @@ import unicodedata
 
 import pytest
 
-from acrofast.languages import built_in_languages
+from acrofast.toolkit import built_in
 
-TEXT = built_in_languages()
+TEXT = built_in().text
 POINTS = [chr(code) for code in range(0x591, 0x5C8) if unicodedata.category(chr(code)) == "Mn"]
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from acrofast.languages import built_in_languages
+from acrofast.toolkit import built_in
 
 GAPS = "space line hyphen nothing slash ampersand dot comma open close colon symbol column sentence paragraph"
 PIECES = [
@@ -14,7 +14,7 @@ PIECES = [
 
 
 def words(text):
-    return [text[start:end] for start, end, _ in built_in_languages().tokenize(text)]
+    return [text[start:end] for start, end, _ in built_in().text.tokenize(text)]
 
 
 def random_texts(seed, pieces, count=1500):
@@ -24,7 +24,7 @@ def random_texts(seed, pieces, count=1500):
 
 def test_tokens_are_in_order_and_hold_every_letter_and_digit():
     for text in random_texts(1, PIECES):
-        spans = [(start, end) for start, end, _ in built_in_languages().tokenize(text)]
+        spans = [(start, end) for start, end, _ in built_in().text.tokenize(text)]
         assert all(text[start].isalnum() and start < end <= len(text) for start, end in spans), ascii(text)
         assert all(one[1] <= other[0] for one, other in itertools.pairwise(spans)), ascii(text)
         inside = "".join(words(text))
@@ -100,5 +100,5 @@ def test_examples(text, expected):
     ],
 )
 def test_gaps(between, gap):
-    gaps = [GAPS.split()[kind] for _, _, kind in built_in_languages().tokenize(f"one{between}two")]
+    gaps = [GAPS.split()[kind] for _, _, kind in built_in().text.tokenize(f"one{between}two")]
     assert gaps == ["paragraph", gap]

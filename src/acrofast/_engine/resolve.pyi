@@ -16,6 +16,7 @@ class Resolver:
         definitions: DefinitionModel,
         forest: Forest,
         tables: Sequence[NDArray[np.uint8]],
+        rejected: Sequence[tuple[str, str]],
         mention: type[Mention],
         alternative: type[Alternative],
         /,

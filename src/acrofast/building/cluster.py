@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from typing import Any
 
+from acrofast.base.extras import require
 from acrofast.building.job import Job
 from acrofast.building.memory import Budget
 from acrofast.building.runner import Progress, Result, Runner
@@ -12,7 +13,6 @@ from acrofast.building.shared import Table, end_build, release
 from acrofast.building.versions import release_digest
 from acrofast.building.workspace import Workspace
 from acrofast.errors import InputError, ResourceError
-from acrofast.extras import require
 
 _AHEAD_OF_EACH_THREAD = 4
 # So that a cluster that grows with its load sees some.

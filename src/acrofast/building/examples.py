@@ -10,10 +10,11 @@ from acrofast._engine.corpus import cut_lines
 from acrofast.building.job import Job
 from acrofast.building.reading import HASHES, TEXTS
 from acrofast.building.runner import Runner
-from acrofast.building.shared import shared, toolkit
+from acrofast.building.shared import shared
 from acrofast.building.workspace import Blob, as_blob
 from acrofast.store.entries import Entry
 from acrofast.store.packing import pack
+from acrofast.toolkit import toolkit
 
 Place = tuple[int, int, int]
 """A document's tag, a token position in it, and a length in tokens."""

@@ -17,12 +17,13 @@ from acrofast._engine.align import Formation
 from acrofast.building.job import NAMES_PER_TASK, Job
 from acrofast.building.proposer import proposer
 from acrofast.building.runner import Runner
-from acrofast.building.shared import Table, shared, toolkit
+from acrofast.building.shared import Table, shared
 from acrofast.building.topics import topic_vectors
 from acrofast.building.vocabulary import lexicon, open_linked_shard
 from acrofast.building.workspace import Blob, as_blob
 from acrofast.names import models, stored
 from acrofast.names.models import Floats, Groups
+from acrofast.toolkit import toolkit
 
 Indexes = NDArray[np.intp]
 Name = tuple[str, int, float]

@@ -3,9 +3,10 @@
 from acrofast import weights
 from acrofast._engine import building as engine
 from acrofast.building.job import Job
-from acrofast.building.shared import shared, toolkit
+from acrofast.building.shared import shared
 from acrofast.building.vocabulary import lexicon
 from acrofast.languages import Language
+from acrofast.toolkit import toolkit
 
 
 @shared

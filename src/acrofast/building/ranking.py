@@ -1,6 +1,5 @@
 """Stage 6: a calibrated probability for each candidate. A quick model picks finalists, and a full one scores them."""
 
-import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,9 +8,8 @@ from numpy.typing import NDArray
 
 from acrofast import weights
 from acrofast._engine import building as engine
-from acrofast._engine.rank import Forest
+from acrofast.base.groups import by_group, starts_of
 from acrofast.building._similarity import row_products
-from acrofast.groups import by_group, starts_of
 from acrofast.languages import Language
 
 Floats = NDArray[np.float32]
@@ -152,12 +150,7 @@ def _predict(languages: Sequence[Language], model: str, rows: Floats, codes: NDA
         if language.unit == "syllable":  # ranked in names.py already
             log_odds[own] = own_rows[:, _MEASURED.index("prior")]
             continue
-        trees = _forest(language.weights, model).predict(own_rows)
+        trees = weights.forest(f"ranker-{language.weights}", model).predict(own_rows)
         arrays = weights.load(f"ranker-{language.weights}")
         log_odds[own] = full_log_odds(arrays, trees, own_rows) if model == "full" else trees
     return log_odds
-
-
-@functools.cache
-def _forest(language: str, model: str) -> Forest:
-    return weights.forest(weights.load(f"ranker-{language}"), model)

@@ -10,12 +10,11 @@ from acrofast._engine import corpus as engine
 from acrofast.building import copies, needs
 from acrofast.building.job import Job, Settings
 from acrofast.building.runner import Runner
-from acrofast.building.shared import toolkit
 from acrofast.building.versions import digest, release_digest, tokenizer_digest
 from acrofast.building.workspace import Workspace, as_blob
-from acrofast.errors import InputError
 from acrofast.formats.corpus import Corpus, Piece
 from acrofast.languages import Language
+from acrofast.toolkit import toolkit
 
 # The blobs of a shard's file. The last is the first of those that list its documents by hash.
 TOKENS, HASHES, PROBLEMS, TEXTS, GROUPS, _LISTS = range(6)
@@ -112,10 +111,7 @@ def _tokenize_all(reader: _Reader, given: _Numbered) -> list[_Shard]:
 
 def _tokenize(reader: _Reader, piece: Piece, name: str) -> None:
     batch, tools = piece.read(), toolkit(reader.languages)
-    try:
-        tokens, hashes, words = engine.tokenize(tools.text, tools.definitions, batch.texts)
-    except ValueError as error:
-        raise InputError(str(error)) from None
+    tokens, hashes, words = engine.tokenize(tools.text, tools.definitions, batch.texts)
     texts = [text.encode(errors="surrogatepass") for text in batch.texts] if reader.keeps_texts else []
     problems = [problem.encode(errors="backslashreplace") for problem in batch.problems]
     groups = [group.encode(errors="backslashreplace") for group in batch.groups or [""] * len(batch.texts)]

@@ -1,12 +1,13 @@
 """Runs a stage's tasks on threads, as many at once as memory allows, and reports how far it is."""
 
+import contextlib
 import functools
 import heapq
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import Any, TypeVar
 
+from acrofast.base.parallel import in_order
 from acrofast.building import needs
 from acrofast.building.job import Job
 from acrofast.building.memory import Budget
@@ -77,22 +78,14 @@ class Runner:
     ) -> Iterator[Result]:
         """`function(*jobs, item)` for each item, in order. An item is taken only when there is soon room for it."""
         sent = [self._sent(job) for job in jobs]
-        pending: deque[Future[Result]] = deque()
         gate = _Gate(self.budget, self._workers, purpose) if self.is_local else None
-        ahead = self._ahead()
-        try:
-            for item in items:
-                start = functools.partial(self._executor.submit, function, *sent, item)
-                pending.append(gate.admit(start, need(item)) if gate else start())
-                while pending and (len(pending) >= ahead or pending[0].done()):
-                    yield self._result(pending[0])
-                    pending.popleft()
-            while pending:
-                yield self._result(pending[0])
-                pending.popleft()
-        finally:
-            for future in pending:
-                future.cancel()
+
+        def start(item: Item) -> "Future[Result]":
+            submit = functools.partial(self._executor.submit, function, *sent, item)
+            return gate.admit(submit, need(item)) if gate else submit()
+
+        with contextlib.closing(in_order(start, items, ahead=self._ahead())) as futures:
+            yield from map(self._result, futures)
 
     def _ahead(self) -> int:
         return 2 * self._workers + 1

@@ -10,12 +10,13 @@ from acrofast.building.job import Job
 from acrofast.building.proposer import proposer
 from acrofast.building.ranking import rank
 from acrofast.building.runner import Runner
-from acrofast.building.shared import shared, toolkit
+from acrofast.building.shared import shared
 from acrofast.building.vocabulary import glossary
 from acrofast.building.workspace import Blob, as_blob
 from acrofast.store.entries import Entry, StoredSense
 from acrofast.store.gold import GoldList
 from acrofast.store.packing import Packed, pack
+from acrofast.toolkit import toolkit
 
 # Where any word may be an acronym, most are none, and only those with a sense this likely get an entry.
 _LEAST_SCORE_OF_A_WORD = 0.01

@@ -5,9 +5,9 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from acrofast.base.parallel import thread_count, thread_pool
 from acrofast.building import needs
 from acrofast.building.cluster import ClusterRunner, connect
 from acrofast.building.memory import Budget, ShortOfMemoryError, show_size
@@ -17,7 +17,6 @@ from acrofast.building.storage import LocalFolder, RemoteFolder
 from acrofast.building.workspace import DiskFullError, Workspace
 from acrofast.errors import InputError, ResourceError
 from acrofast.formats.files import is_url, remote
-from acrofast.parallel import thread_count
 
 OWN_FOLDER = "acrofast-work"
 """All that a build keeps in `work_dir` is in this folder."""
@@ -42,27 +41,13 @@ def session(
         workspace = stack.enter_context(_temporary() if work_dir is None else _kept(os.fsdecode(work_dir)))
         stack.callback(end_build, workspace.build)
         if client is None:
-            runner = Runner(stack.enter_context(_threads(workers)), workers, budget, progress)
+            runner = Runner(stack.enter_context(thread_pool(workers)), workers, budget, progress)
         else:
             runner = ClusterRunner(client, budget, progress)
             stack.callback(runner.close, workspace)
             runner.check_workers(workspace)
         stack.enter_context(_advice(runner))
         yield workspace, runner
-
-
-@contextlib.contextmanager
-def _threads(count: int) -> Iterator[ThreadPoolExecutor]:
-    executor = ThreadPoolExecutor(count, "acrofast")
-    is_interrupted = False
-    try:
-        yield executor
-    except BaseException as error:
-        is_interrupted = not isinstance(error, Exception)
-        raise
-    finally:
-        # Ctrl-C does not wait for a task in the engine. It ends by itself, and whatever it saves is whole.
-        executor.shutdown(wait=not is_interrupted, cancel_futures=True)
 
 
 @contextlib.contextmanager

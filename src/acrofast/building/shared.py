@@ -5,11 +5,7 @@ import threading
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar, cast
 
-import msgspec
-
 from acrofast.building.job import Job
-from acrofast.languages import Language
-from acrofast.toolkit import Toolkit
 
 T = TypeVar("T")
 Table = Callable[[Job], object]
@@ -58,12 +54,3 @@ def end_build(build: str) -> None:
 
 def _key(job: Job, table: Table) -> tuple[str, str, str]:
     return job.workspace.build, job.key, table.__name__
-
-
-def toolkit(languages: tuple[Language, ...]) -> Toolkit:
-    return _toolkit(msgspec.msgpack.encode(languages))
-
-
-@functools.lru_cache(4)
-def _toolkit(languages: bytes) -> Toolkit:
-    return Toolkit(msgspec.msgpack.decode(languages, type=tuple[Language, ...]))

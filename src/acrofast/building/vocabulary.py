@@ -6,8 +6,13 @@ from acrofast._engine import corpus as engine
 from acrofast.building.job import MOST_ACRONYMS, MOST_FORMS, Job
 from acrofast.building.reading import open_shard
 from acrofast.building.runner import Runner
-from acrofast.building.shared import shared, toolkit
+from acrofast.building.shared import shared
 from acrofast.building.workspace import Blob
+from acrofast.results import Summary
+from acrofast.toolkit import toolkit
+
+# A language is named in the summary if it has this share of the words.
+_NOTABLE_SHARE = 0.01
 
 
 def count_vocabulary(job: Job, runner: Runner) -> None:
@@ -35,6 +40,13 @@ def open_linked_shard(job: Job, number: int) -> engine.LinkedShard:
     """A shard with the lexicon's ids, which the first stage of the topics saved."""
     links = job.workspace.read(job.file("sample", number), 1).view(np.uint32)
     return engine.LinkedShard(open_shard(job, number), lexicon(job), links)
+
+
+def summarise(job: Job, duplicates: int) -> Summary:
+    """What the corpus holds, once its vocabulary is counted."""
+    counts = zip(job.settings.languages, lexicon(job).words_by_language(), strict=True)
+    used = tuple(language.code for language, count in counts if count >= _NOTABLE_SHARE * job.words)
+    return Summary(documents=job.documents, duplicates=duplicates, words=job.words, languages=used)
 
 
 def _count(job: Job, shard: int) -> list[Blob]:

@@ -9,15 +9,15 @@ from typing import Any, TextIO
 
 import click
 
-from acrofast.annotation import annotate
+from acrofast.base.parallel import threaded_map
 from acrofast.cli import options
 from acrofast.cli.output import as_typed, chosen_format, json_line, printable, results, say, without_controls
 from acrofast.cli.progress import progress_bars
 from acrofast.dictionary import load
+from acrofast.expanding.annotation import annotate
 from acrofast.extraction import extract_many
 from acrofast.formats.corpus import Batch, Corpus, Piece, ReadOptions
 from acrofast.formats.spreadsheet import guarded
-from acrofast.parallel import threaded_map
 
 _inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
 

@@ -8,7 +8,7 @@ import acrofast
 from acrofast.cli import options
 from acrofast.cli.output import as_typed, chosen_format, printable, results, table, write_json_lines
 from acrofast.errors import InputError
-from acrofast.formats.gold import read_names
+from acrofast.formats.names import read_names
 from acrofast.results import Abbreviation
 
 

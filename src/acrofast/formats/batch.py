@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
+from acrofast.base.arguments import check_choice
 from acrofast.errors import InputError
 
 Format = Literal["text", "html", "jsonl", "csv", "tsv", "parquet"]
@@ -37,8 +38,8 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
             raise InputError(f"unknown encoding {self.encoding!r}") from None
         if self.on_error not in ("fail", "skip"):
             raise InputError(f"on_error must be 'fail' or 'skip', not {self.on_error!r}")
-        if self.format is not None and self.format not in FORMATS:
-            raise InputError(f"unknown input format {self.format!r}: choose from {', '.join(FORMATS)}")
+        if self.format is not None:
+            check_choice("input format", self.format, FORMATS)
         if isinstance(self.exclude, str):
             raise InputError("exclude takes a list of patterns, not one string")
 

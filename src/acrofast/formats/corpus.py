@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from acrofast.base.arguments import Path
 from acrofast.errors import InputError
 from acrofast.formats.batch import Batch, ReadOptions
 from acrofast.formats.discovery import Discovery, checked_input
@@ -21,8 +22,6 @@ __all__ = ["PIECE_BYTES", "Batch", "Corpus", "Piece", "ReadOptions"]
 
 PIECE_BYTES = 8 << 20
 _FILES_PER_PIECE = 4096
-
-Path = str | os.PathLike[str]
 
 
 class Piece(Struct, frozen=True):
@@ -83,6 +82,15 @@ class Corpus:
         corpus = cls((), options)
         corpus._texts = texts
         return corpus
+
+    @classmethod
+    def of(cls, inputs: Path | Iterable[Path] | None, texts: Iterable[Any] | None, options: ReadOptions) -> "Corpus":
+        """From whichever of the two the user gave."""
+        if inputs is not None and texts is None:
+            return cls(inputs, options)
+        if texts is not None and inputs is None:
+            return cls.from_texts(texts, options)
+        raise InputError("give paths or texts=, and not both")
 
     def pieces(self, *, leave_streams: bool = False) -> Iterator[Piece]:
         """The pieces in input order, made as they are asked for.

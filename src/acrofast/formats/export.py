@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TextIO, get_args
 
+from acrofast.base.arguments import Path, check_choice, check_score
 from acrofast.errors import InputError
 from acrofast.formats import writers
-from acrofast.formats.output import atomic_output
+from acrofast.formats.output import text_output
 from acrofast.formats.writers import Direction
-from acrofast.results import Sense
+from acrofast.results import LIKELY, Sense
 
 Ambiguous = Literal["all", "commonest", "skip"]
 
@@ -16,7 +17,6 @@ FORMATS = ("jsonl", "tsv", "csv", "solr", "latex", "markdown")
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 AMBIGUOUS: tuple[Ambiguous, ...] = get_args(Ambiguous)
 
-_LIKELY = 0.5
 _SYNONYM_SCORE = 0.9
 _FORMAT_OF_ENDING = {
     ".jsonl": "jsonl",
@@ -33,7 +33,7 @@ _FORMAT_OF_ENDING = {
 
 def export_senses(
     senses: Iterable[Sense],
-    output: str | os.PathLike[str] | TextIO,
+    output: Path | TextIO,
     *,
     format: str | None = None,
     min_score: float | None = None,
@@ -54,18 +54,17 @@ def export_senses(
     unattested: take acronyms that neither the corpus nor a gold list has; not for `solr`.
     """
     format = format or _format_of(output)
-    _check("format", format, FORMATS)
-    _check("direction", direction, DIRECTIONS)
+    check_choice("format", format, FORMATS)
+    check_choice("direction", direction, DIRECTIONS)
     ambiguous = ambiguous or ("commonest" if format == "markdown" else "all")
-    _check("ambiguous", ambiguous, AMBIGUOUS)
+    check_choice("ambiguous", ambiguous, AMBIGUOUS)
     if min_score is None:
-        min_score = _SYNONYM_SCORE if format == "solr" else _LIKELY
-    if not 0 <= min_score <= 1:
-        raise InputError(f"min_score must be from 0 to 1, not {min_score}")
+        min_score = _SYNONYM_SCORE if format == "solr" else LIKELY
+    check_score(min_score)
     word_like = format not in ("solr", "markdown") if word_like is None else word_like
     unattested = format != "solr" if unattested is None else unattested
 
-    likely = [sense for sense in senses if sense.score >= min(min_score, _LIKELY)]
+    likely = [sense for sense in senses if sense.score >= min(min_score, LIKELY)]
     # A search engine folds case, so to it CoS and COS are one acronym.
     settled = _settled(likely, ambiguous, str.casefold if format == "solr" else str)
     chosen = [
@@ -74,11 +73,8 @@ def export_senses(
         if sense.score >= min_score and (word_like or not sense.word_like) and (unattested or _is_attested(sense))
     ]
     lines = _lines(chosen, format, direction)
-    if isinstance(output, str | os.PathLike):
-        with atomic_output(output) as stream:
-            stream.writelines(lines)
-    else:
-        output.writelines(lines)
+    with text_output(output) as stream:
+        stream.writelines(lines)
     return len(chosen)
 
 
@@ -88,11 +84,6 @@ def _format_of(output: object) -> str:
     if format := _FORMAT_OF_ENDING.get(os.path.splitext(output)[1].lower()):
         return format
     raise InputError(f"{os.fspath(output)}: its ending names no format: choose one of {', '.join(FORMATS)}")
-
-
-def _check(option: str, value: str, allowed: tuple[str, ...]) -> None:
-    if value not in allowed:
-        raise InputError(f"unknown {option} {value!r}: choose from {', '.join(allowed)}")
 
 
 def _is_attested(sense: Sense) -> bool:
@@ -105,9 +96,7 @@ def _settled(senses: list[Sense], ambiguous: Ambiguous, fold: Callable[[str], st
     for sense in senses:
         rivals.setdefault(fold(sense.acronym), []).append(sense)
     for group in rivals.values():
-        best = max(
-            group, key=lambda sense: (sense.preferred, sense.score >= _LIKELY, sense.share * sense.acronym_count)
-        )
+        best = max(group, key=lambda sense: (sense.preferred, sense.score >= LIKELY, sense.share * sense.acronym_count))
         agreeing = [sense for sense in group if sense.key == best.key]
         if ambiguous == "all":
             yield from group

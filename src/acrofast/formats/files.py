@@ -13,8 +13,8 @@ from typing import IO, Any, cast
 
 from msgspec import Struct
 
+from acrofast.base.extras import require
 from acrofast.errors import InputError, MissingExtraError
-from acrofast.extras import require
 from acrofast.formats.batch import Format
 
 STDIN = "-"

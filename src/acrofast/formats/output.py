@@ -8,13 +8,14 @@ import stat
 from collections.abc import Iterator
 from typing import IO, Any
 
+from acrofast.base.arguments import Path
 from acrofast.errors import InputError, ResourceError
 
 _OPEN_DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
 
 
 @contextlib.contextmanager
-def atomic_output(path: str | os.PathLike[str], mode: str = "w") -> Iterator[IO[Any]]:
+def atomic_output(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
     """Open `path` for writing: "wb", or "w" for UTF-8 with no newline translation.
 
     The content goes to a hidden file beside the target, which replaces it only if the block ends well. A process that
@@ -37,6 +38,11 @@ def atomic_output(path: str | os.PathLike[str], mode: str = "w") -> Iterator[IO[
             raise
         cause = "its folder does not exist" if error.errno == errno.ENOENT else error.strerror
         raise InputError(f"{name}: cannot be written: {cause}") from error
+
+
+def text_output(output: Path | IO[str]) -> contextlib.AbstractContextManager[IO[str]]:
+    """A file to replace, or the caller's own stream, which stays open."""
+    return atomic_output(output) if isinstance(output, str | os.PathLike) else contextlib.nullcontext(output)
 
 
 @contextlib.contextmanager

@@ -17,7 +17,9 @@ from acrofast.formats import batch as limits
 from acrofast.formats.batch import TOO_LONG, Batch, Format, ReadOptions, undecodable
 from acrofast.formats.documents import FirstLine, read_document, read_json_lines, read_lines
 from acrofast.formats.files import FORMAT_OF_ENDING, InputFile
-from acrofast.formats.records import collect, open_parquet, parquet_columns, parquet_rows, table_rows
+from acrofast.formats.parquet import open_parquet, parquet_columns, parquet_rows
+from acrofast.formats.records import collect
+from acrofast.formats.tables import table_rows
 
 _SCAN_BYTES = 1 << 16
 _CHECKPOINT_BYTES = 1 << 22

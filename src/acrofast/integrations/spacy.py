@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from acrofast.base.arguments import check_score
+from acrofast.base.extras import require
 from acrofast.errors import DictionaryError
-from acrofast.extras import require
 
 if TYPE_CHECKING:
     from acrofast.dictionary import Dictionary
@@ -31,8 +32,6 @@ class AcronymResolver:
     """Sets `doc._.abbreviations` and `span._.long_form`, as scispacy's detector does."""
 
     def __init__(self, dictionary: "Dictionary | str | os.PathLike[str] | None" = None, *, min_score: float = 0.5):
-        from acrofast.dictionary import check_score
-
         self._source = dictionary
         self.min_score = check_score(min_score)
         register_extensions()

@@ -1,1 +1,1 @@
-"""From names to the acronyms that a corpus uses for them."""
+"""From names to their acronyms, with what a corpus says of them."""

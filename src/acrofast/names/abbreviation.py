@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acrofast._engine import names as engine
-from acrofast.abbreviation import TOO_LONG
-from acrofast.groups import by_group
+from acrofast.base.groups import by_group
 from acrofast.names import known, models, stored
+from acrofast.names.batches import TOO_LONG
 from acrofast.names.models import Floats, Groups
 from acrofast.results import Abbreviation
 from acrofast.store.reading import Store
@@ -22,7 +22,7 @@ _USE_THAT_DOUBLES = 8
 
 
 class CorpusAbbreviator:
-    """An `abbreviation.Method`. Threads can share it."""
+    """An `batches.Method`. Threads can share it."""
 
     def __init__(self, store: Store) -> None:
         self._store, self._rankings = store, stored.Rankings(store.blocks)
@@ -61,7 +61,7 @@ class CorpusAbbreviator:
             ]
             # A stored ranking has weighed all that the corpus does not state.
             senses = [
-                pair for pair in known.senses_of(self._store, key) if not rankings[index] or pair[1].source != "corpus"
+                pair for pair in self._store.senses_with(key) if not rankings[index] or pair[1].source != "corpus"
             ]
             found = self._with_senses(name, found, senses) if senses else found
             results.append(TOO_LONG if index in too_long else known.best(self._store, key, found, limit))

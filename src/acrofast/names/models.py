@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from acrofast import weights
 from acrofast._engine import names as engine
 from acrofast._engine.rank import Forest
-from acrofast.groups import by_group
+from acrofast.base.groups import by_group
 
 Floats = NDArray[np.float32]
 Groups = NDArray[np.int32]
@@ -74,9 +74,8 @@ def log_weights(arrays: weights.Arrays, model: str, trees: Forest, rows: Floats)
     return corrected
 
 
-@functools.cache
 def forest(model: str) -> Forest:
-    return weights.forest(weights.load(_WEIGHTS), model)
+    return weights.forest(_WEIGHTS, model)
 
 
 @functools.cache

@@ -4,20 +4,20 @@ import base64
 import hashlib
 import html
 import json
-import os
 import string
 from collections.abc import Iterable
 from importlib import resources
 from typing import TextIO
 
-from acrofast.formats.output import atomic_output
+from acrofast.base.arguments import Path
+from acrofast.formats.output import text_output
 from acrofast.results import Sense
 
 
 def write_report(
     senses: Iterable[Sense],
     unresolved: Iterable[tuple[str, int]],
-    output: str | os.PathLike[str] | TextIO,
+    output: Path | TextIO,
     *,
     title: str,
 ) -> None:
@@ -37,11 +37,8 @@ def write_report(
         script=script,
         data=data,
     )
-    if isinstance(output, str | os.PathLike):
-        with atomic_output(output) as stream:
-            stream.write(page)
-    else:
-        output.write(page)
+    with text_output(output) as stream:
+        stream.write(page)
 
 
 def _data(senses: Iterable[Sense], unresolved: Iterable[tuple[str, int]]) -> dict[str, object]:

@@ -6,10 +6,7 @@ from msgspec import Struct
 
 from acrofast._engine.resolve import WORD_LIKE
 from acrofast.languages import Language
-from acrofast.results import Sense, Summary
-
-LIKELY = 0.5
-"""The score from which a sense is given by default."""
+from acrofast.results import LIKELY, Sense, Summary
 
 
 class StoredSense(Struct, array_like=True, gc=False):

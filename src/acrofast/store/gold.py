@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from acrofast.formats.gold import GoldPair
-from acrofast.store.entries import LIKELY, Entry, StoredSense
+from acrofast.results import LIKELY
+from acrofast.store.entries import Entry, StoredSense
 from acrofast.toolkit import Toolkit
 
 # Gold senses that no build could measure get at least this share of their acronym's mentions between them.

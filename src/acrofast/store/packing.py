@@ -11,9 +11,9 @@ import msgspec
 from msgspec import Struct, structs
 
 from acrofast.errors import ResourceError
-from acrofast.results import Summary
+from acrofast.results import LIKELY, Summary
 from acrofast.store.container import Blocks, BlockWriter
-from acrofast.store.entries import LIKELY, Entry, Header
+from acrofast.store.entries import Entry, Header
 from acrofast.toolkit import Toolkit
 
 ENTRIES_PER_CHUNK = 128

@@ -5,16 +5,27 @@ import functools
 import itertools
 import struct
 from collections.abc import Iterator
+from typing import Any
 
 import marisa_trie
+import msgspec
 
 from acrofast.store.container import Blocks
-from acrofast.store.entries import Entry, Header
-from acrofast.store.packing import MODEL_SIZE, SENSE_ROW, Topics
-from acrofast.toolkit import Toolkit
+from acrofast.store.entries import Entry, Header, StoredSense
+from acrofast.store.packing import EXACT, EXPANSION, MODEL_SIZE, SENSE_ROW, Topics
+from acrofast.toolkit import Toolkit, toolkit
 
 RESOLVER_BLOCKS = ("acronyms", "senses", "models", "string-sizes", "strings", "topics", "word-weights")
 _CACHED_CHUNKS = 256
+
+_REJECTION_FIELDS = {"key": str, "rejected": tuple[str, ...]}
+# An entry of which the rest is skipped, not decoded: most dictionaries reject nothing.
+_Rejections: Any = msgspec.defstruct(
+    "Rejections",
+    [(name, _REJECTION_FIELDS.get(name, msgspec.Raw), ()) for name in Entry.__struct_fields__],
+    array_like=True,
+    gc=False,
+)
 
 
 class Store:
@@ -28,7 +39,7 @@ class Store:
     @functools.cached_property
     def toolkit(self) -> Toolkit:
         try:
-            return Toolkit(self.header.languages)
+            return toolkit(self.header.languages)
         except (ValueError, IndexError, RuntimeError):
             raise self.blocks.damaged("its languages cannot be read") from None
 
@@ -37,6 +48,14 @@ class Store:
         prefix = f"{key}\0".encode(errors="replace")
         numbers = (found.removeprefix(prefix) for found in self._index.iterkeys(prefix))
         return [self._entry(number) for number in sorted(int(number) for number in numbers if number.isdigit())]
+
+    def entries_of(self, acronym: str) -> list[Entry]:
+        """Its entry, if it has one."""
+        return self.find(EXACT + self.toolkit.text.acronym_key(acronym))
+
+    def senses_with(self, key: str) -> list[tuple[Entry, StoredSense]]:
+        """Those whose expansion has this sense key."""
+        return [(entry, sense) for entry in self.find(EXPANSION + key) for sense in entry.senses if sense.key == key]
 
     def keys_starting_with(self, start: str) -> Iterator[str]:
         return (found.rpartition(b"\0")[0].decode() for found in self._index.iterkeys(start.encode(errors="replace")))
@@ -55,6 +74,12 @@ class Store:
                 sense.model = bytes(models[offset : offset + size])
                 offset += size
             yield entry
+
+    def rejected_pairs(self) -> list[tuple[str, str]]:
+        """The keys of each acronym and sense that the user rules out."""
+        blocks = (f"entries/{chunk}" for chunk in range(len(self.header.chunk_starts)))
+        entries = (entry for block in blocks for entry in self.blocks.decode(block, list[_Rejections]))
+        return [(entry.key, sense) for entry in entries for sense in entry.rejected]
 
     def topics(self) -> Topics:
         weights, strings = bytes(self.blocks["word-weights"]), self.blocks["strings"]

@@ -20,9 +20,13 @@ def load(name: str) -> Arrays:
         return dict(arrays)
 
 
-def forest(arrays: Arrays, name: str) -> Forest:
+@functools.cache
+def forest(file: str, name: str) -> Forest:
+    return forest_of(load(file), name)
+
+
+def forest_of(arrays: Arrays, name: str) -> Forest:
     """The trees that are stored under `name`."""
     depth, width = arrays[f"{name}.shape"].tolist()
-    parts = (arrays[f"{name}.{part}"] for part in ("features", "thresholds", "leaves"))
-    features, thresholds, leaves = parts
+    features, thresholds, leaves = (arrays[f"{name}.{part}"] for part in ("features", "thresholds", "leaves"))
     return Forest(depth, width, features, thresholds, leaves, float(arrays[f"{name}.bias"]))

@@ -7,23 +7,22 @@ from numpy.typing import NDArray
 
 from acrofast._engine.jacobs import MIN_COUNT
 from acrofast.building.job import Job, Settings
-from acrofast.building.pipeline import summarise
+from acrofast.building.method import Built
 from acrofast.building.reading import Read, open_shard
 from acrofast.building.runner import Progress, Runner
-from acrofast.building.shared import toolkit
-from acrofast.building.vocabulary import count_vocabulary
+from acrofast.building.vocabulary import count_vocabulary, summarise
 from acrofast.building.workspace import as_blob
-from acrofast.dictionary import Dictionary
 from acrofast.errors import InputError
 from acrofast.papers.jacobs.candidates import ACRONYM, NGRAM, Candidates, Rows, find_candidates
 from acrofast.papers.jacobs.classifier import PLATT_FOLDS, Labels, draw_examples, train
 from acrofast.papers.jacobs.expansion import BLOCK, Model
 from acrofast.papers.jacobs.features import Features
 from acrofast.papers.jacobs.topics import ITERATIONS, Topics, fit_topics, require_tomotopy
+from acrofast.results import LIKELY
 from acrofast.store import packing
-from acrofast.store.entries import LIKELY, Entry, StoredSense
+from acrofast.store.entries import Entry, StoredSense
 from acrofast.store.gold import GoldList
-from acrofast.toolkit import Toolkit
+from acrofast.toolkit import Toolkit, toolkit
 
 _ROWS_AT_ONCE = 1 << 16
 
@@ -48,7 +47,7 @@ def check(settings: Settings, *, has_corpus: bool) -> None:
     require_tomotopy()
 
 
-def finish(read: Read, runner: Runner) -> Dictionary:
+def finish(read: Read, runner: Runner) -> Built:
     return write(read, study(read.job, runner))
 
 
@@ -68,7 +67,7 @@ def study(job: Job, runner: Runner, *, iterations: int = ITERATIONS) -> Study:
     return Study(candidates, topics, Features(candidates, topics.open(languages)), examples, labels)
 
 
-def write(read: Read, studied: Study) -> Dictionary:
+def write(read: Read, studied: Study) -> Built:
     settings, candidates = read.job.settings, studied.candidates
     tools = toolkit(settings.languages)
     classifier = train(studied.features.of(studied.examples), studied.labels, settings.seed)
@@ -92,11 +91,11 @@ def write(read: Read, studied: Study) -> Dictionary:
         [packing.pack(entries, tools)],
         tools,
         topics=packing.Topics(),
-        summary=summarise(read),
+        summary=summarise(read.job, read.duplicates),
         method="jacobs",
         extra_blocks={BLOCK: msgspec.msgpack.encode(Model(studied.topics, _odds_correction(studied)))},
     )
-    return Dictionary(blocks, read.notes)
+    return Built(blocks)
 
 
 def _topics(job: Job, iterations: int, progress: Progress) -> Topics:

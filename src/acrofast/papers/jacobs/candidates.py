@@ -10,12 +10,12 @@ from acrofast._engine import jacobs as engine
 from acrofast.building.job import Job
 from acrofast.building.reading import open_shard, read_groups
 from acrofast.building.runner import Progress
-from acrofast.building.shared import toolkit
 from acrofast.building.vocabulary import lexicon
 from acrofast.errors import InputError
 from acrofast.formats.gold import GoldPair
 from acrofast.papers.jacobs.endings import barred_endings
 from acrofast.papers.jacobs.rules import Rule, common_rules, count_rules
+from acrofast.toolkit import toolkit
 
 MOST_GROUPS = 100
 # The columns of `Candidates.pairs`.

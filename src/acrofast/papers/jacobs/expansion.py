@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from numpy.typing import NDArray
 
 from acrofast._engine.jacobs import analyse
-from acrofast.expansion import Expander
+from acrofast.expanding.expander import Expander
 from acrofast.papers.jacobs.topics import Topics
 from acrofast.results import Alternative, Mention, Source, Span
 from acrofast.store.entries import StoredSense

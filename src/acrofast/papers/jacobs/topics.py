@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from acrofast._engine import jacobs as engine
 from acrofast._engine.text import Languages
-from acrofast.extras import require
+from acrofast.base.extras import require
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable

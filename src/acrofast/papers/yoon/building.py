@@ -10,24 +10,21 @@ from numpy.typing import NDArray
 
 from acrofast._engine import yoon as engine
 from acrofast.building.job import Job, Settings
-from acrofast.building.pipeline import summarise
+from acrofast.building.method import Built
 from acrofast.building.reading import Read, open_shard
 from acrofast.building.runner import Progress, Runner
-from acrofast.building.shared import toolkit
-from acrofast.building.vocabulary import count_vocabulary
-from acrofast.dictionary import Dictionary
+from acrofast.building.vocabulary import count_vocabulary, summarise
 from acrofast.errors import InputError
 from acrofast.formats.gold import GoldPair
-from acrofast.languages import built_in_languages
 from acrofast.names.stored import Ranking, ranking_blocks
 from acrofast.papers.yoon import verifier
 from acrofast.papers.yoon.abbreviation import BLOCK, best_rows, check_languages
 from acrofast.papers.yoon.candidates import FEATURES, TOO_MANY_WORDS, Candidates, Name, analyser
-from acrofast.results import Abbreviation
+from acrofast.results import LIKELY, Abbreviation
 from acrofast.store import packing
-from acrofast.store.entries import LIKELY, Entry, StoredSense
+from acrofast.store.entries import Entry, StoredSense
 from acrofast.store.gold import GoldList
-from acrofast.toolkit import Toolkit
+from acrofast.toolkit import Toolkit, built_in, toolkit
 
 # Names are searched for in batches that make at most about this many candidates, which take 50 bytes each.
 _CANDIDATES_AT_ONCE = 8_000_000
@@ -55,7 +52,7 @@ def check(settings: Settings, *, has_corpus: bool) -> None:
     analyser()
 
 
-def finish(read: Read, runner: Runner) -> Dictionary:
+def finish(read: Read, runner: Runner) -> Built:
     job, tools = read.job, toolkit(read.job.settings.languages)
     count_vocabulary(job, runner)
     gold = job.settings.gold
@@ -84,12 +81,12 @@ def finish(read: Read, runner: Runner) -> Dictionary:
         [packing.pack(_settled(entries, GoldList(gold, tools)), tools)],
         tools,
         topics=packing.Topics(),
-        summary=summarise(read),
+        summary=summarise(read.job, read.duplicates),
         method="yoon",
         extra_blocks=ranking_blocks(rankings.items()) | {BLOCK: msgspec.msgpack.encode(verifiers)},
     )
     more = [f"skipped {len(refused) - _MOST_NOTED:,} more names with too many words"] * (len(refused) > _MOST_NOTED)
-    return Dictionary(blocks, [*read.notes, *(f"skipped: {why}" for why in refused[:_MOST_NOTED]), *more])
+    return Built(blocks, [*(f"skipped: {why}" for why in refused[:_MOST_NOTED]), *more])
 
 
 def searched(job: Job, names: Sequence[Name], progress: Progress) -> Iterator[Candidates]:
@@ -99,7 +96,7 @@ def searched(job: Job, names: Sequence[Name], progress: Progress) -> Iterator[Ca
     shards = len(job.shards)
     for batch, (first, last) in enumerate(zip(starts, [*starts[1:], len(names)], strict=False)):
         candidates = Candidates(names[first:last])
-        search = engine.Search(built_in_languages(), candidates.native)
+        search = engine.Search(built_in().text, candidates.native)
         for number in range(shards):
             search.add(search.search(open_shard(job, number)))
             progress("snippets", batch * shards + number + 1, len(starts) * shards)
@@ -112,8 +109,8 @@ def acronyms_by_name(pairs: Iterable[GoldPair]) -> dict[str, list[str]]:
     spellings: dict[str, str] = {}
     acronyms = defaultdict(list)
     for pair in pairs:
-        if pair.status != "rejected" and built_in_languages().code_of(pair.expansion) == "ko":
-            name = spellings.setdefault(built_in_languages().sense_key(pair.expansion), pair.expansion)
+        if pair.status != "rejected" and built_in().text.code_of(pair.expansion) == "ko":
+            name = spellings.setdefault(built_in().text.sense_key(pair.expansion), pair.expansion)
             acronyms[name].append(pair.acronym)
     return dict(acronyms)
 

@@ -9,9 +9,9 @@ from typing import Any, Literal
 import numpy as np
 
 from acrofast._engine import yoon as engine
-from acrofast.extras import require
-from acrofast.languages import built_in_languages
+from acrofast.base.extras import require
 from acrofast.results import Abbreviation
+from acrofast.toolkit import built_in
 
 TYPES: tuple[Literal["SGT", "WGT", "MGT"], ...] = ("SGT", "WGT", "MGT")
 FEATURES = ("num1", "num2", "num3", "diff1", "diff2", "diff3", "freq1", "freq2")
@@ -36,15 +36,15 @@ class Name:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.symbols, self.offsets = engine.spell(built_in_languages(), text)
+        self.symbols, self.offsets = engine.spell(built_in().text, text)
         splits = self._split() if 0 < len(self.symbols) <= _MOST_LETTERS else []
         self.is_too_long = len(self.symbols) > _MOST_LETTERS or (bool(splits) and len(splits[0]) > engine.MOST_WORDS)
         self.splits = [] if self.is_too_long else [split for split in splits if len(split) <= engine.MOST_WORDS]
 
     def _split(self) -> list[Split]:
         # Kiwi reads composed syllables, and the name's own spaces and signs part its words.
-        composed = built_in_languages().written(self.text).encode(errors="replace").decode()
-        _, places = engine.spell(built_in_languages(), composed)
+        composed = built_in().text.written(self.text).encode(errors="replace").decode()
+        _, places = engine.spell(built_in().text, composed)
         with _analysing:
             analyses = analyser().analyze(composed, top_n=SPLITS)
         splits = []
@@ -87,7 +87,7 @@ class Candidates:
         return slice(int(self.starts[name]), int(self.starts[name + 1]))
 
     def find(self, name: int, acronym: str) -> int | None:
-        return self.native.find(name, engine.spell(built_in_languages(), acronym)[0])
+        return self.native.find(name, engine.spell(built_in().text, acronym)[0])
 
     def written(self, name: int, rows: Iterable[int], scores: Iterable[float]) -> list[Abbreviation]:
         symbols, offsets, found = self.names[name].symbols, self.names[name].offsets, []
