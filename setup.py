@@ -21,13 +21,23 @@ def files(folder: str, pattern: str) -> list[str]:
     return sorted(path.as_posix() for path in Path(folder).rglob(pattern))
 
 
+def joined(sources: list[str], name: str) -> str:
+    """One file that includes them all."""
+    path, text = GENERATED / name, "".join(f'#include "{source.removeprefix("csrc/")}"\n' for source in sources)
+    if not path.exists() or path.read_text() != text:
+        path.write_text(text)
+    return path.as_posix()
+
+
 runpy.run_path("tools/unicode_tables.py")["write"](GENERATED / "unicode_tables.inc")
 ParallelCompile("ACROFAST_BUILD_JOBS").install()
 
+# Each file that uses pybind11 costs seven seconds before its own code, so the bindings are compiled as one.
+bindings = files("csrc/bindings", "*.cpp")
 engine = Pybind11Extension(
     "acrofast._engine",
-    files("csrc", "*.cpp"),
-    depends=files("csrc", "*.h"),
+    [joined(bindings, "bindings.cpp"), *(source for source in files("csrc", "*.cpp") if source not in bindings)],
+    depends=[*files("csrc", "*.h"), *bindings],
     include_dirs=["csrc", str(GENERATED)],
     extra_compile_args=[*FLAGS, *EXTRA_FLAGS],
     extra_link_args=[*EXTRA_FLAGS],

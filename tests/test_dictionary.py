@@ -1,4 +1,4 @@
-"""A dictionary as a mapping, between threads and processes, and what it writes into a text."""
+"""A dictionary as a mapping, and between threads and processes."""
 
 import copy
 import itertools
@@ -103,36 +103,3 @@ def test_wrong_arguments_are_named(small_dictionary):
             method(b"MAC")
         with pytest.raises(acrofast.InputError, match="min_score"):
             method("MAC", min_score=50)
-
-
-@pytest.fixture(scope="module")
-def glossary():
-    pairs = {"CPU": "central processing unit", "CA": "certification authority", "PK": "public key", "MB": "mail box"}
-    return acrofast.build(gold=pairs | {"ODD": "odd [dusty] door", 'צה"ל': "צבא ההגנה לישראל"})
-
-
-@pytest.mark.parametrize(
-    ("text", "options", "expected"),
-    [
-        ("CPUs and a CPU", {}, "CPUs [=central processing unit] and a CPU"),
-        ("CPU, CPU", {"every": True}, "CPU [=central processing unit], CPU [=central processing unit]"),
-        ("QZX and ODD", {}, "QZX and ODD [=odd (dusty) door]"),
-        ("CPU first; a critical patch update (CPU).", {}, "CPU first; a critical patch update (CPU)."),
-        (
-            "CPUs, CAs, PKs, MBs",
-            {"replace": True},
-            "central processing units, certification authorities, public keys, mail boxes",
-        ),
-        ("the CA's key", {"replace": True}, "the certification authority's key"),
-        ('שירת בצה"ל', {"replace": True}, "שירת בצבא ההגנה לישראל"),
-        ("The price index (PI). PI rose.", {"replace": True}, "The price index (PI). price index rose."),
-        ("CPI (consumer price index) CPI", {"every": True}, "CPI (consumer price index) CPI [=consumer price index]"),
-    ],
-)
-def test_annotate(glossary, text, options, expected):
-    assert glossary.annotate(text, **options) == expected
-    assert glossary.annotate(expected, **options) == expected
-
-
-def test_a_marker_never_comes_back_as_a_definition(glossary):
-    assert acrofast.extract(glossary.annotate("The CPU and the CA.")) == []

@@ -18,7 +18,7 @@ def array(declaration: str, values: Iterable[object]) -> str:
     return f"{declaration}[] = {{{','.join(map(str, values))}}};\n"
 
 
-def rows(table: Iterable[tuple[int, ...]]) -> list[str]:
+def rows(table: Iterable[tuple[int | str, ...]]) -> list[str]:
     return [f"{{{','.join(map(str, row))}}}" for row in sorted(table)]
 
 
@@ -38,7 +38,7 @@ def tables() -> str:
         if normal == c:
             composed.append((int(parts[0], 16), int(parts[1], 16), ord(c)))
         else:
-            replaced.append((ord(c), *map(ord, normal.ljust(3, "\0"))))
+            replaced.append((ord(c), f"{{{','.join(str(ord(part)) for part in normal)}}}"))
     return "".join(
         [
             array("const uint16_t kPageOf", index),

@@ -170,14 +170,13 @@ def fit_both(rows: Rows) -> weights.Arrays:
 
 def fit_full(rows: Rows) -> weights.Arrays:
     """No list has every right pair. Among the surest pairs nearly all are right, so the share of those that have a
-    label estimates how many right pairs have one ."""
-    log_odds = np.empty(len(rows.folds), np.float32)
+    label estimates how many right pairs have one."""
+    chances = np.empty(len(rows.folds), np.float32)
     for fold in (0, 1):
         arrays, tested = fit_both(rows.where(rows.folds != fold)), rows.features[rows.folds == fold]
-        trees = weights.forest_of(arrays, "full").predict(tested)
-        log_odds[rows.folds == fold] = ranking.full_log_odds(arrays, trees, tested)
-    report("full", rows, log_odds)
-    surest = np.argsort(-log_odds)[: int(_SUREST_SHARE * rows.is_right.sum())]
+        chances[rows.folds == fold] = ranking.full_probabilities(arrays, weights.forest_of(arrays, "full"), tested)
+    report("full", rows, chances)
+    surest = np.argsort(-chances)[: int(_SUREST_SHARE * rows.is_right.sum())]
     labelled_share = np.average(rows.is_right[surest], weights=rows.weights[surest])
     print(f"{labelled_share:.3f} of the surest pairs have a label")
     return fit_both(rows) | {"labelled_share": np.array(labelled_share, np.float32)}
@@ -205,10 +204,9 @@ def finalist_rows(part: Part, models: list[HistGradientBoostingClassifier]) -> I
         yield rows._replace(features=features, weights=rows.weights * weight, groups=rows.groups ^ (weight != 1))
 
 
-def report(name: str, rows: Rows, log_odds: NDArray) -> None:
-    is_first = log_odds == by_group(np.maximum, log_odds, rows.groups)
+def report(name: str, rows: Rows, chances: NDArray) -> None:
+    is_first = chances == by_group(np.maximum, chances, rows.groups)
     reachable = is_first & by_group(np.logical_or, rows.is_right, rows.groups)
-    chances = 1 / (1 + np.exp(-log_odds))
     loss = -np.average(np.log(np.where(rows.is_right, chances, 1 - chances) + 1e-9), weights=rows.weights)
     print(f"{name}: {len(rows.groups):,} rows, loss {loss:.4f};", end=" ")
     print(f"first is right for {rows.is_right[reachable].mean():.3f} of {reachable.sum():,} with a right candidate")
@@ -225,7 +223,7 @@ def train(data: Path, code: str, *, prior_only: bool) -> None:
         if prior_only:
             return save(f"ranker-{code}", arrays | fit_prior(rows))
         held_out = [fit_quick(rows.where(rows.folds != fold)) for fold in (0, 1)]
-        report("quick", rows, np.choose(rows.folds, [model.decision_function(rows.features) for model in held_out]))
+        report("quick", rows, np.choose(rows.folds, [model.predict_proba(rows.features)[:, 1] for model in held_out]))
         finalists = Rows.join([some for part in parts for some in finalist_rows(part, held_out)])
     return save(f"ranker-{code}", arrays | forest_arrays(fit_quick(rows), "quick") | fit_full(finalists))
 

@@ -85,8 +85,9 @@ py::array_t<float> costs(const Formation& formation, const py::iterable& phrase_
   return to_array(std::move(costs));
 }
 
-py::tuple match_many(const Formation& formation, const py::iterable& phrase_list,
-                     const std::vector<std::string>& acronyms, float max_cost) {
+py::tuple match_many(const Formation& formation, const py::iterable& phrase_list, const py::iterable& acronym_list,
+                     float max_cost) {
+  const std::vector<std::string> acronyms = from_strs(acronym_list);
   const std::vector<Utf8> phrases = utf8_of(phrase_list);
   std::vector<uint32_t> phrase_ids, acronym_ids;
   std::vector<float> costs;

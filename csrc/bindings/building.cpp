@@ -46,11 +46,14 @@ py::tuple to_tuple(const Values& values) {
 }
 
 // `make_entry` and `make_sense` are the classes of acrofast.store.entries, and take their fields in order.
-py::tuple settle(const HeldEvidence& held, const Array<float>& scores, size_t examples, py::handle make_entry,
+py::tuple settle(HeldEvidence& held, const Array<float>& scores, size_t examples, py::handle make_entry,
                  py::handle make_sense) {
   const Lexicon& lexicon = held.evidence->lexicon();
-  const auto settled = without_gil(
-      [&] { return settle_senses(*held.evidence, held.topics, held.finalists, span_of(scores), examples); });
+  if (static_cast<size_t>(scores.size()) != held.finalists.size())
+    throw py::value_error("each finalist needs one score");
+  for (size_t index = 0; index < held.finalists.size(); ++index) held.finalists[index].score = scores.data()[index];
+  const auto settled =
+      without_gil([&] { return settle_senses(*held.evidence, held.topics, std::move(held.finalists), examples); });
   py::list entries, places;
   const py::str sources[] = {"gold", "definition", "corpus"};
   for (const SettledAcronym& one : settled) {

@@ -3,12 +3,12 @@
 #include "corpus/glossary.h"
 #include "corpus/lines.h"
 #include "corpus/linked_shard.h"
-#include "topics/sample.h"
+#include "corpus/sample.h"
 
 namespace acrofast::bindings {
 namespace {
 
-py::tuple tokenize(const Languages& languages, const DefinitionModel* model, const py::iterable& texts) {
+py::tuple tokenize_batch(const Languages& languages, const DefinitionModel* model, const py::iterable& texts) {
   const std::vector<Utf8> utf8 = utf8_of(texts);
   std::vector<std::string_view> views;
   for (const Utf8& text : utf8) views.push_back(text.view());
@@ -25,7 +25,7 @@ py::tuple tokenize(const Languages& languages, const DefinitionModel* model, con
 }
 
 void bind_shards(py::module_& module) {
-  module.def("tokenize", &tokenize);
+  module.def("tokenize", &tokenize_batch);
   py::class_<Shard>(module, "Shard")
       .def(py::init([](const BlobArray& blob, const Array<uint32_t>& duplicates) {
              return Shard(bytes_of(blob), span_of(duplicates));

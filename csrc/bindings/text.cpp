@@ -42,8 +42,10 @@ void read_words(py::handle from, const Languages& letters, Language& language) {
   add("prefixes", language.prefixes);
   add("suffixes", language.suffixes);
   add("articles", language.articles);
-  add("before_numerals", language.before_numerals);
-  add("after_numerals", language.after_numerals);
+  add("before_counts", language.before_counts);
+  add("after_counts", language.after_counts);
+  for (const char* field : {"before_numerals", "before_counts"}) add(field, language.before_numerals);
+  for (const char* field : {"after_numerals", "after_counts"}) add(field, language.after_numerals);
   for (const char* field : {"articles", "linking_words"}) add(field, language.linking_words);
   for (const char* field : {"articles", "linking_words", "function_words"}) add(field, language.function_words);
   for (auto [field, endings] : {std::pair{"inflections", &language.inflections},

@@ -90,6 +90,14 @@ bool is_inflection(const LongForm& candidate, const Use& use) {
   return ending == 1 && form.size > 3 && candidate.stretch.first < candidate.stretch.last;
 }
 
+// A name and its number are not a long form of that name: "IP: IPv6", "SHEET (Sheet3)".
+bool is_numbered_name(const LongForm& candidate) {
+  const Part& part = candidate.phrase.parts[candidate.stretch.first];
+  if (candidate.stretch.first < candidate.stretch.last || !starts_with_form(candidate)) return false;
+  return part.size <= candidate.form.size + 3 &&
+         is_digit(candidate.phrase.units[part.first_unit + part.size - 1].folded);
+}
+
 // A word is clipped, or loses its vowels. An ordinary word that picks vowels from one is a remark: "truncated (True)".
 bool is_remark(const Site& site, const LongForm& candidate, const Language* language) {
   if (!(candidate.form.shape & only(F::kWordLike)) || candidate.stretch.first < candidate.stretch.last) return false;
@@ -130,7 +138,7 @@ bool is_ruled_out(const Site& site, const LongForm& candidate, const Language* l
   const Use use(candidate);
   return pairs_identifiers(site, candidate) || is_assignment(site, candidate) || offers_sibling(site, candidate, use) ||
          takes_next_entry(site, candidate) || is_inflection(candidate, use) || is_remark(site, candidate, language) ||
-         is_label(site, candidate, use);
+         is_label(site, candidate, use) || is_numbered_name(candidate);
 }
 
 }  // namespace acrofast::definitions

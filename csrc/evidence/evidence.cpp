@@ -43,8 +43,9 @@ Evidence::Evidence(const Plan& plan, size_t part, Bytes candidates, const std::v
   }
   merge_samples(occurrences);
   for (const Candidate& candidate : BlobReader(candidates).next<Candidate>()) {
-    const bool has_phrase = candidate.origin == Origin::kNamed || !term(phrase_term(candidate)).sample.empty();
-    if (has_phrase && !term(candidate.acronym).sample.empty()) pairs_.push_back(&candidate);
+    const bool has_phrase = candidate.is_name() || !term(phrase_term(candidate)).sample.empty();
+    if (!has_phrase || term(candidate.acronym).sample.empty()) continue;
+    (candidate.origin == Origin::kRanked ? ranked_pairs_ : pairs_).push_back(&candidate);
   }
 }
 
@@ -98,9 +99,16 @@ std::string Evidence::spelling(const Occurrence& occurrence) const {
   return written(lexicon().languages(), text);
 }
 
+Finalist Evidence::write_out(const Candidate& pair, Tokenizer& tokenizer) const {
+  Finalist finalist{&pair, spellings(pair), {}};
+  if (finalist.spellings.empty()) finalist.spellings.vote("", 0);
+  finalist.key = sense_key(tokenizer, lexicon().languages(), finalist.spellings[0].first);
+  return finalist;
+}
+
 Spellings Evidence::spellings(const Candidate& pair) const {
   Spellings spellings;
-  if (pair.origin == Origin::kNamed) {
+  if (pair.is_name()) {
     spellings.vote(plan_.names()[pair.words[0]], kUsersVote);
     return spellings;
   }

@@ -15,6 +15,14 @@ struct Term {
   Sample sample;
 };
 
+// A pair that is worth writing out.
+struct Finalist {
+  const Candidate* pair;
+  Spellings spellings;  // the ways that the sample writes it, commonest first
+  std::string key;
+  float score = 0;
+};
+
 // Points into the blobs, which must outlive it.
 class Evidence {
  public:
@@ -32,16 +40,18 @@ class Evidence {
 
   // The candidates, by acronym, of the acronyms that some document uses without defining them.
   const std::vector<const Candidate*>& pairs() const { return pairs_; }
+  // The same for those that came ranked, and so need no features.
+  const std::vector<const Candidate*>& ranked_pairs() const { return ranked_pairs_; }
   uint32_t phrase_term(const Candidate& pair) const { return plan_.find_start(pair.phrase).term; }
   Meetings meetings(uint32_t term, uint32_t acronym) const;
 
-  // The ways that the sample writes a candidate, commonest first.
-  Spellings spellings(const Candidate& pair) const;
+  Finalist write_out(const Candidate& pair, Tokenizer& tokenizer) const;
 
  private:
   uint32_t add_term(uint32_t term);
   void merge_samples(const std::vector<const Occurrence*>& occurrences);
   std::string spelling(const Occurrence& occurrence) const;
+  Spellings spellings(const Candidate& pair) const;
 
   const Plan& plan_;
   size_t part_;
@@ -49,7 +59,7 @@ class Evidence {
   std::vector<Term> terms_;
   std::vector<const Occurrence*> samples_;
   HashMap<Meetings> meetings_;
-  std::vector<const Candidate*> pairs_;
+  std::vector<const Candidate*> pairs_, ranked_pairs_;
 };
 
 }  // namespace acrofast

@@ -19,13 +19,6 @@ struct RoughFeatures {
 
 RoughFeatures describe_roughly(const Evidence& evidence, TopicModel topics);
 
-// A pair that is worth writing out.
-struct Finalist {
-  const Candidate* pair;
-  Spellings spellings;
-  std::string key;
-};
-
 struct FineFeatures {
   std::vector<Finalist> finalists;
   std::vector<float> rows;

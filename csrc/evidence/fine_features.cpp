@@ -97,11 +97,7 @@ FineFeatures describe_finely(const Evidence& evidence, Span<int64_t> chosen) {
   FineFeatures features;
   std::vector<Finalist>& finalists = features.finalists;
   for (const int64_t index : chosen) {
-    Finalist& finalist = finalists.emplace_back();
-    finalist.pair = evidence.pairs().at(static_cast<size_t>(index));
-    finalist.spellings = evidence.spellings(*finalist.pair);
-    if (finalist.spellings.empty()) finalist.spellings.vote("", 0);
-    finalist.key = sense_key(tokenizer, lexicon.languages(), finalist.spellings[0].first);
+    finalists.push_back(evidence.write_out(*evidence.pairs().at(static_cast<size_t>(index)), tokenizer));
   }
   for (size_t first = 0, last = 0; first < finalists.size(); first = last) {
     const uint32_t acronym = finalists[first].pair->acronym;

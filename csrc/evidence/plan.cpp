@@ -120,7 +120,7 @@ void Plan::add_candidates(Tokenizer& tokenizer, Span<Candidate> candidates) {
       const uint64_t documents = lexicon().acronyms()[candidate.acronym].documents / 2;
       samples_[candidate.acronym] = {threshold_for(kWordSample, documents), kWordSample};
     }
-    if (candidate.origin == Origin::kNamed) {
+    if (candidate.is_name()) {
       wants_.push_back(
           want(add_text(tokenizer, names_.at(candidate.words[0]), candidate.documents), candidate.acronym));
       continue;

@@ -170,7 +170,7 @@ std::vector<Blob> propose_ranked(const Proposer& proposer, const std::vector<std
     for (const Token& token : tokenizer.split(name)) {
       candidate.phrase = extend_phrase(candidate.phrase, lexicon.word_key_of(token.in(name)));
     }
-    candidate.origin = Origin::kNamed;
+    candidate.origin = Origin::kRanked;
     candidate.documents = pair.documents;
     candidate.prior = pair.log_odds;
     candidate.words[0] = pair.name;

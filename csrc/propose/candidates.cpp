@@ -41,7 +41,7 @@ float base_quota(const Language& language, const Acronym& acronym) {
 void fold_repeats(std::vector<Candidate>& candidates) {
   std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
     if (a.phrase != b.phrase) return a.phrase < b.phrase;
-    const auto rank = [](const Candidate& c) { return c.origin == Origin::kNamed ? -1 : static_cast<int>(c.origin); };
+    const auto rank = [](const Candidate& c) { return c.is_name() ? -1 : static_cast<int>(c.origin); };
     return rank(a) != rank(b) ? rank(a) < rank(b) : a < b;
   });
   size_t kept = 0;

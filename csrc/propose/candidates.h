@@ -26,7 +26,8 @@ ACROFAST_NAMED_ENUM(cue, ACROFAST_CUES)
 
 using CueValues = std::array<float, cue::kCount>;
 
-enum class Origin : uint8_t { kFrequent, kNearby, kNamed };
+// A ranked candidate is a name of a syllabic language (see names/), and its prior is its final log-odds.
+enum class Origin : uint8_t { kFrequent, kNearby, kNamed, kRanked };
 
 struct Candidate {
   uint64_t phrase;  // see extend_phrase()
@@ -37,7 +38,9 @@ struct Candidate {
   uint8_t length;
   uint16_t padding;
   std::array<int16_t, cue::kCount> cues;
-  std::array<uint32_t, kMostPhraseWords> words;  // for Origin::kNamed, words[0] is the name's index
+  std::array<uint32_t, kMostPhraseWords> words;  // of a name, words[0] is its index
+
+  bool is_name() const { return origin >= Origin::kNamed; }
 
   float cue(size_t index) const { return cues[index] / 256.0f; }
   void set_cue(size_t index, float value) {

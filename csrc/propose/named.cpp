@@ -42,7 +42,8 @@ std::vector<Blob> propose_named(const Proposer& proposer, const std::vector<std:
       candidate.acronym = proposer.spotted(match.acronym);
       candidate.prior = -match.cost;
       candidate.set_cue(cue::cost, match.cost);
-      if (!proposer.is_circular(candidate)) candidates.push_back(candidate);
+      const bool is_syllabic = lexicon.languages()[lexicon.acronyms()[candidate.acronym].language].syllabic;
+      if (!is_syllabic && !proposer.is_circular(candidate)) candidates.push_back(candidate);
     }
   }
   return proposer.split_by_part(candidates);

@@ -18,12 +18,7 @@ constexpr float kLeastRival = 0.03f, kPooledShare = 0.7f;
 }  // namespace
 
 Chooser::Chooser(const Languages& languages, const Table& table, const Forest& forest, FormReader& forms)
-    : languages_(languages),
-      table_(table),
-      forest_(forest),
-      forms_(forms),
-      tokenizer_(languages),
-      passages_(table.topics()) {
+    : table_(table), forest_(forest), forms_(forms), tokenizer_(languages), passages_(table.topics()) {
   if (forest.width() != fit::kCount)
     throw std::invalid_argument("the context weights do not fit the engine: train them again");
 }

@@ -53,7 +53,6 @@ class Chooser {
   bool are_paraphrases(uint32_t one, uint32_t other);
   void pool_paraphrases();
 
-  const Languages& languages_;
   const Table& table_;
   const Forest& forest_;
   FormReader& forms_;

@@ -107,6 +107,8 @@ ReadForm FormReader::analyse(std::string_view text) {
     form.is_function_word = language->function_words.contains(word);
     form.comes_before_numerals = is_numeral_cue(*language, language->before_numerals, word);
     form.comes_after_numerals = is_numeral_cue(*language, language->after_numerals, word);
+    form.comes_before_counts = form.comes_before_numerals && is_numeral_cue(*language, language->before_counts, word);
+    form.comes_after_counts = form.comes_after_numerals && is_numeral_cue(*language, language->after_counts, word);
     const size_t end = key.size() - acronym_suffix_bytes(*language, key);
     if (end < key.size()) add_reading(language, text, key, 0, end);
     for_each_prefix(*language, std::string_view(key).substr(0, end),

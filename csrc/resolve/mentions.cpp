@@ -11,7 +11,6 @@ namespace acrofast {
 namespace {
 
 constexpr size_t kAddressReach = 200;
-constexpr int kLastDayOfMonth = 30;
 
 }  // namespace
 
@@ -138,35 +137,6 @@ const Reading* ResolverSession::best_reading(uint32_t token, Span<Reading> readi
     if (weight > best_weight) best = &reading, best_weight = weight;
   }
   return best;
-}
-
-// Log-odds that were set by hand: no training data says which mentions are numbers.
-float ResolverSession::number_probability(uint32_t token, const Reading& reading) const {
-  const std::string_view key = forms_.keys()[reading.key];
-  const Language& language = *resolver_.languages().of(key);
-  float log_odds = is_year(language, reading.value)   ? 5
-                   : reading.value <= kLastDayOfMonth ? 1.5f
-                   : reading.value < 100              ? 0.3f
-                                                      : -0.7f;
-  if (reading.acronym != kNone) {
-    const AcronymRow& acronym = table_.acronym(reading.acronym);
-    float support = 0;
-    for (uint32_t id = table_.first_sense(reading.acronym); id < table_.first_sense(reading.acronym) + acronym.senses;
-         ++id) {
-      const SenseRow& sense = table_.sense(id);
-      if (sense.is_preferred) return 0;
-      support = std::max(support, sense.score * (acronym.mentions > 0 && !sense.has_model ? 0.7f : 1));
-    }
-    log_odds += 8 * std::min(acronym.numeral_share, 0.5f) - 3 * support - (acronym.mentions > 20 ? 0.8f : 0);
-  }
-  const auto beside = [&](size_t at, size_t gap_at) -> const ReadForm& {
-    const bool is_near = at < document_.tokens.size() && document_.tokens[gap_at].gap < Gap::kSentence;
-    return forms_.form(is_near ? document_.forms[at] : 0);
-  };
-  const ReadForm &before = beside(size_t{token} - 1, token), &after = beside(size_t{token} + 1, size_t{token} + 1);
-  log_odds += 4.0f * (before.comes_before_numerals || after.comes_after_numerals) +
-              0.7f * (before.is_numeral || after.is_numeral);
-  return sigmoid(log_odds);
 }
 
 }  // namespace acrofast

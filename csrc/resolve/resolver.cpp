@@ -1,4 +1,4 @@
-// A text's definitions, and the answers for its mentions. Finding the mentions is in mentions.cpp.
+// A text's definitions, and the answers for its mentions. Finding them is in mentions.cpp, numerals in numbers.cpp.
 #include "resolve/resolver.h"
 
 #include <algorithm>
@@ -13,10 +13,6 @@ namespace acrofast {
 namespace {
 
 constexpr size_t kMostCachedForms = 500'000;
-
-void sort_choices(std::vector<Choice>& choices) {
-  std::stable_sort(choices.begin(), choices.end(), [](const Choice& a, const Choice& b) { return a.score > b.score; });
-}
 
 }  // namespace
 
@@ -187,21 +183,11 @@ uint32_t ResolverSession::answer_from_context(Span<uint32_t> mentions, bool keep
       if (score > 0) answer.choices.push_back({sense, {}, score, table_.sense(sense).source});
       ++sense;
     }
-    sort_choices(answer.choices);
+    answer.sort();
     for (size_t index = 0; keep_examples && index < chooser_.rows().size(); ++index) {
       result_.examples.push_back({first.begin, chooser_.modelled()[index], chooser_.rows()[index]});
     }
   }
-  result_.answers.push_back(std::move(answer));
-  return static_cast<uint32_t>(result_.answers.size() - 1);
-}
-
-uint32_t ResolverSession::answer_as_number(const Found& found, uint32_t as_acronym) {
-  const float number = number_probability(found.tokens.first, found.reading);
-  Answer answer = result_.answers[as_acronym];
-  for (Choice& choice : answer.choices) choice.score *= 1 - number;
-  answer.choices.push_back({kNone, std::to_string(found.reading.value), number, Source::kNumber});
-  sort_choices(answer.choices);
   result_.answers.push_back(std::move(answer));
   return static_cast<uint32_t>(result_.answers.size() - 1);
 }

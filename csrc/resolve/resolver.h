@@ -26,6 +26,11 @@ struct Answer {
   std::vector<Choice> choices;                        // best first
   uint32_t definition_begin = 0, definition_end = 0;  // of the expansion, where the text defines the acronym
   bool is_plain_word = false;                         // nothing about its shape says that it is an acronym
+
+  void sort() {
+    std::stable_sort(choices.begin(), choices.end(),
+                     [](const Choice& a, const Choice& b) { return a.score > b.score; });
+  }
 };
 
 // Byte offsets. The core is the mention less its affixes.
@@ -99,10 +104,14 @@ class ResolverSession {
   uint32_t find_compound(uint32_t token, Span<Reading> readings);
   bool take_compound(uint32_t token, const Reading& start, Compound outline);
   const Reading* best_reading(uint32_t token, Span<Reading> readings) const;
-  float number_probability(uint32_t token, const Reading& reading) const;
   bool is_in_address(uint32_t token) const;
   void answer_mentions(bool keep_examples);
   uint32_t answer_from_context(Span<uint32_t> mentions, bool keep_examples);
+
+  const ReadForm& form_before(uint32_t token) const;
+  const ReadForm& form_after(uint32_t token) const;
+  float number_probability(uint32_t token, const Reading& reading) const;
+  int number_value(const Found& found) const;
   uint32_t answer_as_number(const Found& found, uint32_t answer);
 
   const Resolver& resolver_;

@@ -1,5 +1,7 @@
 #include "resolve/table.h"
 
+#include "text/unicode.h"
+
 namespace acrofast {
 namespace {
 
@@ -17,6 +19,7 @@ Table::Table(const TableArrays& arrays) : arrays_(arrays) {
   const auto next_string = [&] {
     require(strings < arrays.string_sizes.size() && arrays.string_sizes[strings] <= arrays.strings.size() - bytes);
     const std::string_view text(arrays.strings.data() + bytes, arrays.string_sizes[strings++]);
+    require(is_ascii(text) || encode(decode(text)) == text);
     bytes += text.size();
     return text;
   };

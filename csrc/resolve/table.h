@@ -38,7 +38,7 @@ struct TableArrays {
 
 class Table {
  public:
-  // Throws std::invalid_argument unless every count and index is in range.
+  // Throws std::invalid_argument unless every count and index is in range, and every string is UTF-8.
   explicit Table(const TableArrays& arrays);
 
   size_t size() const { return arrays_.acronyms.size(); }

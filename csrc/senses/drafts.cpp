@@ -15,11 +15,11 @@ class Drafter {
   Drafter(const Evidence& evidence, Aligner& aligner)
       : evidence_(evidence), plan_(evidence.plan()), aligner_(aligner) {}
 
-  std::vector<Draft> draft(uint32_t id, Span<Finalist> finalists, const float* scores) {
+  std::vector<Draft> draft(uint32_t id, Span<Finalist> finalists) {
     const Acronym& acronym = evidence_.lexicon().acronyms()[id];
     add_listed(id);
     keep_best_attested();
-    for (size_t index = 0; index < finalists.size(); ++index) add_inferred(acronym, finalists[index], scores[index]);
+    for (const Finalist& finalist : finalists) add_inferred(acronym, finalist);
     fold_overreaching(acronym);
     drop_weakest();
     return std::move(drafts_);
@@ -52,10 +52,11 @@ class Drafter {
     drafts_.resize(kMostListedSenses);
   }
 
-  void add_inferred(const Acronym& acronym, const Finalist& finalist, float score) {
+  void add_inferred(const Acronym& acronym, const Finalist& finalist) {
     if (finalist.key.empty()) return;
+    float score = finalist.score;
     // A prefixed acronym aligns just as well with its prefixed expansion, yet is no acronym of its own.
-    if (finalist.pair->origin != Origin::kNamed) {
+    if (!finalist.pair->is_name()) {
       // Unless the expansion's first letter is no prefix at all, which only a common word can show.
       const Word& first = evidence_.lexicon().words()[finalist.pair->words[0]];
       score *= std::max({acronym.standalone, first.count >= kCommonWord ? first.standalone * 0.9f : 0, 0.3f});
@@ -136,9 +137,9 @@ class Drafter {
 
 }  // namespace
 
-std::vector<Draft> draft_senses(const Evidence& evidence, Aligner& aligner, uint32_t acronym, Span<Finalist> finalists,
-                                const float* scores) {
-  return Drafter(evidence, aligner).draft(acronym, finalists, scores);
+std::vector<Draft> draft_senses(const Evidence& evidence, Aligner& aligner, uint32_t acronym,
+                                Span<Finalist> finalists) {
+  return Drafter(evidence, aligner).draft(acronym, finalists);
 }
 
 }  // namespace acrofast

@@ -19,8 +19,7 @@ struct Draft {
   bool is_listed() const { return sense.is_gold || sense.definitions > 0; }
 };
 
-// Best first. `scores` has one for each of the acronym's finalists.
-std::vector<Draft> draft_senses(const Evidence& evidence, Aligner& aligner, uint32_t acronym, Span<Finalist> finalists,
-                                const float* scores);
+// Best first.
+std::vector<Draft> draft_senses(const Evidence& evidence, Aligner& aligner, uint32_t acronym, Span<Finalist> finalists);
 
 }  // namespace acrofast

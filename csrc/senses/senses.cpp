@@ -1,6 +1,7 @@
 #include "senses/senses.h"
 
 #include "base/interrupt.h"
+#include "rank/forest.h"
 #include "senses/drafts.h"
 #include "senses/shares.h"
 #include "text/numerals.h"
@@ -26,18 +27,27 @@ void drop_articled(Spellings& spellings) {
   spellings.erase(std::remove_if(spellings.begin(), spellings.end(), is_articled), spellings.end());
 }
 
+void add_ranked(const Evidence& evidence, std::vector<Finalist>& finalists) {
+  Tokenizer tokenizer(evidence.lexicon().languages());
+  for (const Candidate* pair : evidence.ranked_pairs()) {
+    finalists.emplace_back(evidence.write_out(*pair, tokenizer)).score = sigmoid(pair->prior);
+  }
+  std::stable_sort(finalists.begin(), finalists.end(),
+                   [](const Finalist& a, const Finalist& b) { return a.pair->acronym < b.pair->acronym; });
+}
+
 class Settler {
  public:
   Settler(const Evidence& evidence, TopicModel topics, size_t examples)
       : evidence_(evidence), aligner_(evidence.plan().proposer().formation()), shares_(topics), examples_(examples) {}
 
-  SettledAcronym settle(uint32_t id, Span<Finalist> finalists, const float* scores) {
+  SettledAcronym settle(uint32_t id, Span<Finalist> finalists) {
     const Acronym& acronym = evidence_.lexicon().acronyms()[id];
     const Term& undefined = evidence_.term(id);
     SettledAcronym settled{id, undefined.count,         undefined.documents,
                            0,  ordinary_share(acronym), numeral_share(acronym, undefined.sample),
                            {}};
-    drafts_ = draft_senses(evidence_, aligner_, id, finalists, scores);
+    drafts_ = draft_senses(evidence_, aligner_, id, finalists);
     for (const Draft& draft : drafts_) {
       settled.mentions += draft.defined.count;
       settled.defining_documents += draft.defined.documents;
@@ -47,6 +57,9 @@ class Settler {
     const Language* language = evidence_.lexicon().languages().at(acronym.language);
     if (language && language->spotting == Spotting::kNone) settle_ordinary_share(acronym, settled);
     for (Draft& draft : drafts_) settled.senses.push_back(finish(acronym, draft));
+    // A large corpus's rarest forms are not counted, but each definition is a mention.
+    for (const SettledSense& sense : settled.senses)
+      settled.mentions = std::max<uint64_t>(settled.mentions, sense.definitions);
     return settled;
   }
 
@@ -186,9 +199,9 @@ class Settler {
 
 }  // namespace
 
-std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel topics, Span<Finalist> finalists,
-                                          Span<float> scores, size_t examples) {
-  if (scores.size() != finalists.size()) throw std::invalid_argument("each finalist needs one score");
+std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel topics, std::vector<Finalist> finalists,
+                                          size_t examples) {
+  add_ranked(evidence, finalists);
   Settler settler(evidence, topics, examples);
   std::vector<SettledAcronym> settled;
   size_t last = 0;
@@ -197,7 +210,7 @@ std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel t
     while (last < finalists.size() && finalists[last].pair->acronym == acronym) ++last;
     if (evidence.plan().sampling(acronym).size == 0) continue;
     poll_interrupt();
-    settled.push_back(settler.settle(acronym, finalists.slice(first, last), scores.data() + first));
+    settled.push_back(settler.settle(acronym, Span<Finalist>(finalists).slice(first, last)));
   }
   return settled;
 }

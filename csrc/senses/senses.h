@@ -34,8 +34,9 @@ struct SettledAcronym {
   std::vector<SettledSense> senses;
 };
 
-// `scores` are the finalists' probabilities. Keeps up to `examples` places for each form of each sense.
-std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel topics, Span<Finalist> finalists,
-                                          Span<float> scores, size_t examples);
+// `finalists` are the chosen of Evidence::pairs(), with their scores. Keeps up to `examples` places for each form of
+// each sense.
+std::vector<SettledAcronym> settle_senses(const Evidence& evidence, TopicModel topics, std::vector<Finalist> finalists,
+                                          size_t examples);
 
 }  // namespace acrofast

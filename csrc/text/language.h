@@ -32,7 +32,7 @@ struct Language {
   std::map<char32_t, int> numerals;
   Endings numeral_endings;
   std::pair<int, int> years;
-  StringTable before_numerals, after_numerals;
+  StringTable before_numerals, after_numerals, before_counts, after_counts;  // the last two are among the first
   std::map<std::string, std::vector<std::string>> cues;
 
   bool is_acronym_mark(char32_t c) const { return acronym_marks.find(c) != std::u32string::npos; }

@@ -29,11 +29,13 @@ std::string marked(const Language& language, std::string letters) {
   return letters.insert(last, encode(language.acronym_marks.substr(0, 1)));
 }
 
-int value_below_thousand(const Language& language, std::string_view text) {
+}  // namespace
+
+int value_below_thousand(const Language& language, std::string_view key) {
   int value = 0;
   bool has_mark = false;
-  for (size_t at = 0; at < text.size();) {
-    const char32_t c = next_char(text, at);
+  for (size_t at = 0; at < key.size();) {
+    const char32_t c = next_char(key, at);
     if (language.is_acronym_mark(c) || language.is_clipping_mark(c)) {
       has_mark = true;
       continue;
@@ -42,11 +44,9 @@ int value_below_thousand(const Language& language, std::string_view text) {
     if (numeral == language.numerals.end()) return 0;
     value += numeral->second;
   }
-  return has_mark && value > 0 && value < kThousand && marked(language, spelling_of(language, value)) == text ? value
-                                                                                                              : 0;
+  return has_mark && value > 0 && value < kThousand && marked(language, spelling_of(language, value)) == key ? value
+                                                                                                             : 0;
 }
-
-}  // namespace
 
 int numeral_value(const Language& language, std::string_view key) {
   if (language.numerals.empty() || key.empty() || key.size() > kLongestNumeralBytes) return 0;

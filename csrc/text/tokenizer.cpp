@@ -180,9 +180,9 @@ void Tokenizer::read_until(size_t limit) {
     Token& token = tokens_.emplace_back();
     token.begin = static_cast<uint32_t>(begin);
     token.end = static_cast<uint32_t>(end);
-    token.gap = at == 0                                  ? Gap::kParagraph
-                : (begin == at + 1) & (bytes[at] == ' ') ? Gap::kSpace
-                                                         : classify_gap(at, begin);
+    token.gap = at == 0                                    ? Gap::kParagraph
+                : ((begin == at + 1) & (bytes[at] == ' ')) ? Gap::kSpace
+                                                           : classify_gap(at, begin);
     at = end;
   }
   position_ = at;

@@ -110,7 +110,7 @@ def _from_gold(settings: Settings) -> Dictionary:
 
 def _with_latin(languages: tuple[Language, ...]) -> tuple[Language, ...]:
     """Text in any script has Latin acronyms in it."""
-    has_latin = any(first <= "a" <= last for language in languages for first, last in map(tuple, language.script))
+    has_latin = toolkit(languages).text.code_of("a") is not None
     return languages if has_latin else (*languages, BUILT_IN["en"])
 
 

@@ -10,7 +10,7 @@ import msgspec
 from acrofast._engine.align import Formation, FormationModel
 from acrofast._engine.definitions import DefinitionModel
 from acrofast._engine.text import Languages
-from acrofast.languages import Language, choose
+from acrofast.languages import Language, check, choose
 
 if TYPE_CHECKING:
     from acrofast.weights import Arrays
@@ -21,6 +21,8 @@ class Toolkit:
 
     def __init__(self, languages: Sequence[Language]) -> None:
         self.languages = tuple(languages)
+        for language in self.languages:
+            check(language)
         self.text = Languages(self.languages)
 
     @functools.cached_property

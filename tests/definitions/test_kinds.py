@@ -315,6 +315,7 @@ def test_decomposed_hangul(text, wanted):
         "It uses the TLS protocol (TLS) and RSA keys [RSA].",
         "x : array_like\nN : number of items\naxis : int, optional\nout : output array",
         "Sums are slow (consider CSR or CSC), so use TCP (try TLS or TTL).",
+        "Protocols:\nIP: IPv6\nSHEET: Sheet3\n",
         "The end is truncated (True) or rounded (False). The default is True.",
         "Each is used once as a test set (singleton), and the rest form the training set.",
         "It can be '1-D' (default) or 'N-D'. With '1-D' it is flat.",

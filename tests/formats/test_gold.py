@@ -116,3 +116,8 @@ def test_names_from_python():
     assert read_names(iter([" a  b ", ""])) == ["a b"]
     with pytest.raises(InputError, match=r"names\[0\]: the name is over the limit"):
         read_names(["word " * 10_000])
+
+
+def test_half_a_surrogate_pair_is_refused():
+    with pytest.raises(InputError, match=r"gold\[0\]: the expansion is not valid Unicode"):
+        read_gold({"AB": "alpha \ud800 beta"})

@@ -168,7 +168,7 @@ def test_context_decides_between_a_number_and_an_acronym(dictionary):
 def test_every_numeral(dictionary, final):
     values = [value for value in range(1, 5801) if value % 1000]
     written = [gematria.numeral(value, final=final) for value in values]
-    found = dictionary.expand_many((f"ראו סימן {word} שם" for word in written), threads=1)
+    found = dictionary.expand_many((f"ראו כרך {word} שם" for word in written), threads=1)
     for value, word, mentions in zip(values, written, found, strict=True):
         in_full = value + 5000 * (600 <= value <= 800)
         assert [(at.text, at.expansion, at.source) for at in mentions] == [(word, str(in_full), "number")]
@@ -239,3 +239,17 @@ def test_all_forms_count_for_one_entry_and_one_sense(built, acronym, expansion, 
 
 def test_a_shortened_word_is_matched_to_its_word(built):
     assert built.lookup("גמ'", min_score=0)[0].expansion == "גמרא"
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ('תרי"ג מצוות', "613"),
+        ('בסימן תרע"א', "671"),
+        ('בשנת תרי"ג', "5613"),
+        ("סעיף ה'תשע\"ב", "5772"),
+        ('הסעיף, תשע"ב', "5772"),
+    ],
+)
+def test_a_count_is_no_year(text, value):
+    assert [mention.expansion for mention in acrofast.Dictionary.empty().expand(text)] == [value]

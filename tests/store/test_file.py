@@ -1,5 +1,8 @@
 import random
+import signal
 import struct
+import subprocess
+import sys
 import zlib
 
 import pytest
@@ -67,3 +70,24 @@ def test_saving_over_an_open_dictionary_is_safe(small_dictionary, tmp_path):
     acrofast.build(gold={"AB": "alpha beta"}).save(path)
     assert everything(in_use) == everything(small_dictionary)
     assert list(acrofast.load(path)) == ["AB"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and signals")
+@pytest.mark.parametrize(
+    ("on_limit", "status"), [("SIG_DFL", -signal.SIGXFSZ), ("SIG_IGN", 1)], ids=["kill", "full disk"]
+)
+def test_a_save_that_dies_halfway_leaves_the_old_file(small_dictionary_file, tmp_path, on_limit, status):
+    (path := tmp_path / "old.acro").write_bytes(old := acrofast.build(gold={"AB": "alpha beta"}).to_bytes())
+    script = f"""
+import resource, signal, sys, acrofast
+signal.signal(signal.SIGXFSZ, signal.{on_limit})
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+acrofast.load(sys.argv[1]).save(sys.argv[2])
+"""
+    ended = subprocess.run([sys.executable, "-B", "-c", script, small_dictionary_file, path], capture_output=True)
+    assert ended.returncode == status
+    assert path.read_bytes() == old
+    if status == 1:
+        assert b"free some disk space" in ended.stderr
+        assert list(tmp_path.iterdir()) == [path]

@@ -1,5 +1,6 @@
 """Dictionaries that a release wrote. Every later release must open them and answer from them: never make them again."""
 
+import importlib
 from pathlib import Path
 
 import pytest
@@ -40,3 +41,19 @@ def test_a_released_dictionary_answers(name, acronyms, text, expected):
         assert dictionary.lookup(expansion)[0].acronym == acronym
     assert any(sense.examples for sense in dictionary.senses())
     assert set(dictionary.amend({"AB": "alpha beta"})) == {*acronyms, "AB"}
+
+
+def test_what_users_pickle_stays_where_it_was():
+    """A pickle, such as a saved scikit-learn pipeline, names each class by its module."""
+    released = {
+        "comparison": "Change",
+        "dictionary": "Dictionary",
+        "evaluation": "Evaluation Miss",
+        "integrations.sklearn": "AcronymExpander",
+        "languages.language": "Language",
+        "ngrams": "Ngrams",
+        "query": "QueryAlternative QueryTerm",
+        "results": "Abbreviation Alternative Definition Mention Sense Summary",
+    }
+    for module, names in released.items():
+        assert set(names.split()) <= set(vars(importlib.import_module(f"acrofast.{module}")))

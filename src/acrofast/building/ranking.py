@@ -1,6 +1,6 @@
 """Stage 6: a calibrated probability for each candidate. A quick model picks finalists, and a full one scores them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from acrofast import weights
 from acrofast._engine import building as engine
+from acrofast._engine.rank import Forest
 from acrofast.base.groups import by_group, starts_of
 from acrofast.building._similarity import row_products
 from acrofast.languages import Language
@@ -123,34 +124,35 @@ def rank(evidence: engine.Evidence, languages: Sequence[Language]) -> Floats:
     """Chooses the evidence's finalists, and returns their probabilities."""
     candidates = describe(evidence)
     codes = evidence.languages()
-    quick = _predict(languages, "quick", candidates.rows, codes)
+    quick = _by_language(_quick_log_odds, languages, codes, candidates.rows)
     chosen = choose_finalists(candidates, quick)
     finalists = describe_finalists(candidates, quick, chosen, *evidence.describe_finely(chosen))
-    log_odds = _predict(languages, "full", finalists.rows, codes[chosen])
-    probabilities: Floats = 1 / (1 + np.exp(-log_odds))
-    return probabilities
+    return _by_language(_probabilities, languages, codes[chosen], finalists.rows)
 
 
-def full_log_odds(arrays: weights.Arrays, trees: Floats, rows: Floats) -> Floats:
+def full_probabilities(arrays: weights.Arrays, trees: Forest, rows: Floats) -> Floats:
     """The mean of the trees and a linear model, which err differently; then corrected for right pairs with no label."""
     values = rows.clip(arrays["linear.lowest"], arrays["linear.highest"])
     linear = np.einsum("ij,j->i", values, arrays["linear.weights"]) + arrays["linear.bias"]
-    labelled = 1 / (1 + np.exp(-(trees + linear) / 2))
-    real = (labelled / arrays["labelled_share"]).clip(1e-6, _SUREST)
-    log_odds: Floats = np.log(real / (1 - real))
-    return log_odds
+    labelled = 1 / (1 + np.exp(-(trees.predict(rows) + linear) / 2))
+    real: Floats = (labelled / arrays["labelled_share"]).clip(1e-6, _SUREST)
+    return real
 
 
-def _predict(languages: Sequence[Language], model: str, rows: Floats, codes: NDArray[np.uint8]) -> Floats:
-    """Log-odds, each row's by the weights of its acronym's language."""
-    log_odds = np.empty(len(rows), np.float32)
+def _quick_log_odds(ranker: str, rows: Floats) -> Floats:
+    return weights.forest(ranker, "quick").predict(rows)
+
+
+def _probabilities(ranker: str, rows: Floats) -> Floats:
+    return full_probabilities(weights.load(ranker), weights.forest(ranker, "full"), rows)
+
+
+def _by_language(
+    model: Callable[[str, Floats], Floats], languages: Sequence[Language], codes: NDArray[np.uint8], rows: Floats
+) -> Floats:
+    """Each row's result, by the weights of its acronym's language."""
+    results = np.empty(len(rows), np.float32)
     for code in np.unique(codes):
-        own, language = codes == code, languages[code]
-        own_rows = rows if own.all() else rows[own]
-        if language.unit == "syllable":  # ranked in names.py already
-            log_odds[own] = own_rows[:, _MEASURED.index("prior")]
-            continue
-        trees = weights.forest(f"ranker-{language.weights}", model).predict(own_rows)
-        arrays = weights.load(f"ranker-{language.weights}")
-        log_odds[own] = full_log_odds(arrays, trees, own_rows) if model == "full" else trees
-    return log_odds
+        own = codes == code
+        results[own] = model(f"ranker-{languages[code].weights}", rows if own.all() else rows[own])
+    return results

@@ -3,8 +3,9 @@
 import functools
 from collections.abc import Sequence
 
-from acrofast.languages import BUILT_IN
+from acrofast.languages import JOINERS
 from acrofast.results import Mention, Span
+from acrofast.toolkit import built_in
 
 # A bracket inside a marker would end it early, and what followed would read as the text's own words.
 _MARKER_SAFE = str.maketrans("[]\r\n", "()  ")
@@ -13,7 +14,8 @@ _MARKER_SAFE = str.maketrans("[]\r\n", "()  ")
 def annotate(text: str, mentions: Sequence[Mention], *, every: bool = False, replace: bool = False) -> str:
     """`text` with `[=expansion]` after each acronym's first mention, unless the text defines it.
 
-    `every` marks all mentions, and `replace` puts the expansion in the place of each. Definitions stay as they are.
+    `every` marks all mentions, and `replace` puts the expansion in the place of each that it can inflect for.
+    Definitions stay as they are.
     """
     takes_all = every or replace
     defining = _defining_starts(text, mentions) if takes_all else set()
@@ -28,8 +30,8 @@ def annotate(text: str, mentions: Sequence[Mention], *, every: bool = False, rep
             if mention.definition_span or mention.source == "number" or pair in marked:
                 continue
             marked.add(pair)
-        if replace:
-            pieces += (text[copied : mention.start], mention.prefix, _with_suffix(mention.expansion, mention.suffix))
+        if replace and (words := _spelled_out(mention.acronym, mention.prefix, mention.expansion, mention.suffix)):
+            pieces += (text[copied : mention.start], words)
         elif text.startswith(" [=", mention.end):
             continue
         else:
@@ -51,14 +53,9 @@ def _defining_starts(text: str, mentions: Sequence[Mention]) -> set[int]:
 
 
 @functools.lru_cache(maxsize=4096)
-def _with_suffix(expansion: str, suffix: str) -> str:
-    """Spells a plural as the language does (authority, authorities), and does not add one that is there already."""
-    for language in BUILT_IN.values():
-        if suffix.isalpha() and (suffix, "") in language.inflections:
-            for ending, base in language.inflections:
-                stem = expansion.removesuffix(base)
-                fits = ending.startswith(base) or stem[-1:] not in language.vowels  # But key, keys.
-                if base not in ("", ending, suffix) and stem != expansion and ending.endswith(suffix) and fits:
-                    return stem + ending
-            return expansion.removesuffix(suffix) + suffix
-    return expansion + suffix
+def _spelled_out(acronym: str, prefix: str, expansion: str, suffix: str) -> str | None:
+    """The expansion with the mention's affixes; None if the language cannot write them onto it."""
+    language = built_in().language_of(prefix or suffix or acronym)
+    if language is None or not (prefix or suffix):
+        return prefix + expansion + suffix
+    return JOINERS[language.code](acronym, prefix, expansion, suffix)

@@ -2,7 +2,9 @@
 
 import codecs
 import functools
+import itertools
 import json
+import re
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
@@ -13,6 +15,14 @@ from acrofast.formats.batch import Batch, ReadOptions, as_group, as_id, missing_
 
 # The number of a stretch's first line. It is asked for only when needed, since it may mean reading all that is before.
 FirstLine = Callable[[], int]
+
+# The parser looks through all the open tags at each new block, so nesting costs its square. Browsers stop at 512.
+MAX_HTML_DEPTH = 5000
+_CONTAINER_TAG = re.compile(
+    r"<(/?)(?:address|article|aside|blockquote|center|details|div|dl|fieldset|figure|footer|header|main|nav|ol|pre"
+    r"|section|span|table|ul)[\s/>]",
+    re.IGNORECASE,
+)
 
 _INVISIBLE_TAGS = ["script", "style", "template", "noscript", "svg", "iframe"]
 _BLOCK_TAGS = (
@@ -29,9 +39,19 @@ def read_document(data: bytes, name: str, options: ReadOptions, *, html: bool) -
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].decode(options.codec, "replace").count("\n") + 1
         batch.refuse(f"{name}, line {line}: {undecodable(options, data[:2])}", options)
+        return batch
+    if html and _is_too_deep(text):
+        batch.refuse(f"{name}: nests tags over the limit of {MAX_HTML_DEPTH:,} deep: use --input-format text", options)
     else:
         batch.add(name, visible_text(text) if html else text)
     return batch
+
+
+def _is_too_deep(html: str) -> bool:
+    if html.count("<") <= MAX_HTML_DEPTH:
+        return False
+    steps = (-1 if is_closing else 1 for is_closing in _CONTAINER_TAG.findall(html))
+    return max(itertools.accumulate(steps), default=0) > MAX_HTML_DEPTH
 
 
 def visible_text(html: str) -> str:

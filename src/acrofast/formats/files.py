@@ -87,6 +87,11 @@ class InputFile(Struct, frozen=True, gc=False):
         return open(self.location, "rb")
 
 
+def refuse_bomb(name: str, produced: int, stored: int, remedy: str) -> None:
+    if produced > max(EXPANSION_GRACE_BYTES, MAX_EXPANSION * stored):
+        raise InputError(f"{name}: expands over {MAX_EXPANSION} times: if it is real text, {remedy}")
+
+
 def is_url(name: str) -> bool:
     return _URL.match(name) is not None
 
@@ -134,7 +139,6 @@ class _Decompressed(io.RawIOBase):
         except self._damage:
             raise InputError(f"{name}: is damaged, cut short or not a {self._file.compression} file") from None
         self._produced += count
-        measurable = self._produced > EXPANSION_GRACE_BYTES and self._stored.seekable()
-        if measurable and self._produced > MAX_EXPANSION * self._stored.tell():
-            raise InputError(f"{name}: expands over {MAX_EXPANSION} times: if it is real text, decompress it first")
+        if self._stored.seekable():
+            refuse_bomb(name, self._produced, self._stored.tell(), "decompress it first")
         return count

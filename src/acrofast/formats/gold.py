@@ -48,7 +48,8 @@ def _pair(place: str, acronym: object, expansion: object, id: object = None, sta
     state = checked_cell(status or "known", "status", place).lower()
     if state not in get_args(Status):
         raise InputError(f"{place}: the status must be known, preferred or rejected")
-    return GoldPair(short, long, None if id is None or id == "" else str(id), cast(Status, state))
+    own_id = None if id is None or id == "" else str(id).encode(errors="backslashreplace").decode()
+    return GoldPair(short, long, own_id, cast(Status, state))
 
 
 def _object_pairs(source: Any) -> Iterator[GoldPair]:

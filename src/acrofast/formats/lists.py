@@ -25,6 +25,8 @@ _HEADINGS = {
 # Right-to-left editors leave direction marks around cells, and joined files have a BOM in the middle.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
 Row = tuple[int, list[str]]
 
 
@@ -54,6 +56,8 @@ def checked_cell(value: object, what: str, place: str) -> str:
     cleaned = " ".join(value.split())
     if len(cleaned) > MAX_CELL_LENGTH:
         raise InputError(f"{place}: the {what} is over the limit of {MAX_CELL_LENGTH:,} characters")
+    if _SURROGATE.search(cleaned):
+        raise InputError(f"{place}: the {what} is not valid Unicode: it has half of a surrogate pair")
     return cleaned
 
 

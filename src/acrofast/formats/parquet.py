@@ -8,8 +8,10 @@ from typing import Any
 from acrofast.base.extras import require
 from acrofast.errors import InputError
 from acrofast.formats.batch import ReadOptions, missing_field
-from acrofast.formats.files import InputFile
+from acrofast.formats.files import InputFile, refuse_bomb
 from acrofast.formats.records import Row, checked_row
+
+_REMEDY = "convert it to JSON Lines"
 
 
 @contextlib.contextmanager
@@ -34,12 +36,18 @@ def parquet_columns(table: Any, name: str, options: ReadOptions) -> list[str]:
 
 
 def parquet_rows(
-    table: Any, name: str, row_groups: Sequence[int], first_row: int, options: ReadOptions
+    table: Any, file: InputFile, row_groups: Sequence[int], first_row: int, options: ReadOptions
 ) -> Iterator[Row]:
     """The rows of some row groups, the first of which has the number `first_row`."""
+    name, produced = file.name, 0
     columns = parquet_columns(table, name, options)
+    claimed = sum(table.metadata.row_group(index).total_byte_size for index in row_groups)
+    refuse_bomb(name, claimed, file.size or 0, _REMEDY)
     row_numbers = itertools.count(first_row)
     for chunk in table.iter_batches(256, list(row_groups), columns, use_threads=False):
+        # A value that repeats is stored once, so the sizes in the footer do not show all that a file expands to.
+        produced += chunk.nbytes
+        refuse_bomb(name, produced, file.size or 0, _REMEDY)
         values = chunk.to_pydict()
         ids, groups = (values.get(field, itertools.repeat(None)) for field in (options.id_field, options.group_field))
         for text, id, group, number in zip(values[options.text_field], ids, groups, row_numbers, strict=False):

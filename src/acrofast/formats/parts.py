@@ -114,7 +114,7 @@ class RowGroups(Struct, frozen=True):
 
     def read(self, options: ReadOptions) -> Batch:
         with open_parquet(self.file) as table:
-            rows = parquet_rows(table, self.name, self.indices, self.first_row, options)
+            rows = parquet_rows(table, self.file, self.indices, self.first_row, options)
             return next((batch for batch, _ in collect(rows, options, math.inf)), Batch.empty(options))
 
     def content(self, options: ReadOptions) -> bytes:
@@ -262,7 +262,7 @@ def _split_parquet(file: InputFile, options: ReadOptions, part_bytes: int) -> It
                 start, first_row, size = index, next_row, 0
             next_row += group.num_rows
             if is_huge:
-                rows = parquet_rows(table, file.name, [index], first_row, options)
+                rows = parquet_rows(table, file, [index], first_row, options)
                 yield from (Documents(file.name, *collected) for collected in collect(rows, options, part_bytes))
                 start, first_row = index + 1, next_row
             else:

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import IO
 
 from acrofast.errors import InputError
@@ -100,7 +101,8 @@ def _find_header(lines: _Lines, name: str, separators: str, options: ReadOptions
                 return header, separator, line.count(f"{separator} ") == len(header) - 1 > 0
     if is_empty:
         return None
-    raise InputError(f"{name}: its header {missing_field(options.text_field, options)}, or --exclude the file")
+    others = f'or leave such files out with --exclude "*{"".join(PurePath(name).suffixes[-2:])}"'
+    raise InputError(f"{name}: its header {missing_field(options.text_field, options)}, {others}")
 
 
 def _split_rows(lines: _Lines, separator: str, *, spaced: bool) -> Iterator[tuple[int, list[str] | None]]:

@@ -64,3 +64,15 @@ ENGLISH = Language(
         "9": words("nine ninth"),
     },
 )
+
+
+def join(acronym: str, prefix: str, expansion: str, suffix: str) -> str:
+    """Respells a plural (authority, authorities), and does not add one that is there already."""
+    if suffix != "s":
+        return prefix + expansion + suffix
+    for ending, base in ENGLISH.inflections:
+        stem = expansion.removesuffix(base)
+        fits = ending.startswith(base) or stem[-1:] not in ENGLISH.vowels  # But key, keys.
+        if base not in ("", ending, suffix) and stem != expansion and ending.endswith(suffix) and fits:
+            return prefix + stem + ending
+    return prefix + expansion.removesuffix(suffix) + suffix

@@ -34,13 +34,13 @@ HEBREW = Language(
     numeral_endings=endings("יה>טו יו>טז"),
     years=(5600, 5800),
     before_numerals=words(
-        """פרק פרקים סימן סימנים סעיף סעיפים דף עמוד חלק כרך חוברת תוספת נספח לוח טופס יום שנת שנה כיתה כיתות פסוק
-        משנה הלכה מזמור אות מספר גיליון שער מאה סי' ס' עמ' מס' חוב' פ' אדר"""
+        "חלק כרך חוברת תוספת נספח לוח טופס יום שנת שנה כיתה כיתות גיליון שער מאה ס' מס' מספר חוב' פ' אדר"
     ),
     after_numerals=words(
-        """תשרי חשון חשוון מרחשון מרחשוון כסלו כסליו טבת שבט אדר ניסן אייר סיון סיוון תמוז אב אלול חודש שנה שנים
-        ימים אמות פעמים"""
+        "תשרי חשון חשוון מרחשון מרחשוון כסלו כסליו טבת שבט אדר ניסן אייר סיון סיוון תמוז אב אלול חודש"
     ),
+    before_counts=words("פרק פרקים סימן סימנים סעיף סעיפים דף עמוד פסוק משנה הלכה מזמור אות מצוה מצווה סי' עמ'"),
+    after_counts=words("שנה שנים ימים אמות פעמים מצוות מצות"),
     cues={
         "expansion follows": ("ראשי תיבות", "ראשי התיבות", "קיצור של", 'ר"ת', "ר״ת", "נוטריקון"),
         "acronym follows": ("להלן", "ולהלן", "בקיצור", "ובקיצור", "בראשי תיבות", "ובראשי תיבות"),
@@ -52,3 +52,12 @@ HEBREW = Language(
         ),
     },
 )
+
+
+def join(acronym: str, prefix: str, expansion: str, suffix: str) -> str | None:
+    """A suffix inflects some word of the expansion (ח"כים, חברי כנסת), so such a mention cannot be spelled out."""
+    if suffix:
+        return None
+    # A first ה that the acronym does not take is the article, which these prefixes swallow: במל"ג, במועצה.
+    has_article = expansion.startswith("ה") and not acronym.startswith("ה")
+    return prefix + expansion[has_article and prefix.endswith(tuple("בכלה")) :]

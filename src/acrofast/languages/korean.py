@@ -1,6 +1,8 @@
 """Korean."""
 
-from acrofast.languages.language import Language, words
+import unicodedata
+
+from acrofast.languages.language import Language, endings, words
 
 KOREAN = Language(
     code="ko",
@@ -35,3 +37,20 @@ KOREAN = Language(
         **{start: (inner,) for start, inner in ("연련", "노로", "여려", "양량", "유류", "이리")},
     },
 )
+
+# How a particle starts after a consonant, and after a vowel.
+_ALTERNATIONS = endings("은>는 을>를 과>와 으로>로 이나>나 이라>라 이란>란 이었>였")
+_FINALS, _FINAL_L = 28, 8
+
+
+def join(acronym: str, prefix: str, expansion: str, suffix: str) -> str:
+    """A particle agrees with the syllable before it: 한전은, 한국전력공사는."""
+    if not "가" <= (last := unicodedata.normalize("NFC", expansion)[-1:]) <= "힣":
+        return prefix + expansion + suffix
+    final, particle = (ord(last) - ord("가")) % _FINALS, unicodedata.normalize("NFC", suffix)
+    for closed, open in (("이", "가"),) if particle in ("이", "가") else _ALTERNATIONS:
+        if written := next(filter(particle.startswith, (closed, open)), None):
+            is_closed = final and not (final == _FINAL_L and open == "로")
+            particle = (closed if is_closed else open) + particle.removeprefix(written)
+            break
+    return prefix + expansion + particle

@@ -16,7 +16,7 @@ class Language(Struct, frozen=True, kw_only=True):
     unit: Literal["letter", "syllable"] = "letter"
     """What an acronym takes from its expansion. With "syllable", spacing does not tell names apart."""
     weights: str = "en"
-    """Whose shipped weights to use. Languages that form acronyms alike can share them."""
+    """The built-in language whose weights to use. Languages that form acronyms alike can share them."""
     acronym_marks: str = ""
     """Signs that stand before an acronym's last letter; the first is the one that dictionaries use."""
     clipping_marks: str = ""
@@ -58,6 +58,9 @@ class Language(Struct, frozen=True, kw_only=True):
     before_numerals: tuple[str, ...] = ()
     """Words after which letters are most likely a number."""
     after_numerals: tuple[str, ...] = ()
+    before_counts: tuple[str, ...] = ()
+    """Further such words, after which the number is no year unless it has its thousands."""
+    after_counts: tuple[str, ...] = ()
     cues: dict[str, tuple[str, ...]] = {}
     """Phrases that announce a definition, by kind."""
 

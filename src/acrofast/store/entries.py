@@ -1,25 +1,29 @@
 """What a dictionary stores of each acronym. Fields are stored by position: add new ones at the end, with defaults."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from acrofast._engine.resolve import WORD_LIKE
 from acrofast.languages import Language
 from acrofast.results import LIKELY, Sense, Summary
 
+# Checked as a file is read. Shares are rounded one by one, so they may pass their bounds a little.
+_Fraction = Annotated[float, Meta(ge=-0.1, le=1.1)]
+_Count = Annotated[int, Meta(ge=0, le=10**15)]
+
 
 class StoredSense(Struct, array_like=True, gc=False):
     expansion: str
     key: str
-    score: float
-    share: float
+    score: _Fraction
+    share: _Fraction
     source: Literal["gold", "definition", "corpus"]
     variants: tuple[str, ...] = ()
     rule: str = ""
     letters: tuple[int, ...] = ()
-    occurrences: int = 0
-    definitions: int = 0
+    occurrences: _Count = 0
+    definitions: _Count = 0
     model: bytes = b""
     """Its context model. In a file it is empty: the models have a block of their own."""
     id: str | None = None
@@ -32,13 +36,13 @@ class Entry(Struct, array_like=True, gc=False):
     acronym: str
     language: str
     senses: list[StoredSense]
-    mentions: int = 0
-    documents: int = 0
-    defining_documents: int = 0
-    ordinary_share: float = 0.0
+    mentions: _Count = 0
+    documents: _Count = 0
+    defining_documents: _Count = 0
+    ordinary_share: _Fraction = 0.0
     """Of all the uses of its letters, those that are an ordinary word."""
-    numeral_share: float = 0.0
-    standalone: float = 1.0
+    numeral_share: _Fraction = 0.0
+    standalone: _Fraction = 1.0
     """The probability that it is not another acronym with a prefix."""
     rejected: tuple[str, ...] = ()
     """Keys of the senses that the user rules out."""

@@ -94,7 +94,8 @@ def pack(entries: Sequence[Entry], toolkit: Toolkit) -> Packed:
 def is_unresolved(entry: Entry) -> bool:
     """Whether it seems a real acronym, not a word in capitals or a prefixed form, and has no likely sense."""
     is_acronym = entry.ordinary_share < LIKELY <= entry.standalone and entry.numeral_share < 0.1 and entry.mentions > 0
-    return is_acronym and all(sense.score < LIKELY for sense in entry.senses)
+    # One in lower case is there only because some text seemed to define it.
+    return is_acronym and not entry.acronym.islower() and all(sense.score < LIKELY for sense in entry.senses)
 
 
 def write_dictionary(

@@ -1,6 +1,7 @@
 """Reads entries from a dictionary file, touching only the blocks that are needed."""
 
 import bisect
+import contextlib
 import functools
 import itertools
 import struct
@@ -10,6 +11,7 @@ from typing import Any
 import marisa_trie
 import msgspec
 
+from acrofast.errors import DictionaryError
 from acrofast.store.container import Blocks
 from acrofast.store.entries import Entry, Header, StoredSense
 from acrofast.store.packing import EXACT, EXPANSION, MODEL_SIZE, SENSE_ROW, Topics
@@ -38,10 +40,8 @@ class Store:
 
     @functools.cached_property
     def toolkit(self) -> Toolkit:
-        try:
+        with self._as_damage("its languages"):
             return toolkit(self.header.languages)
-        except (ValueError, IndexError, RuntimeError):
-            raise self.blocks.damaged("its languages cannot be read") from None
 
     def find(self, key: str) -> list[Entry]:
         """The entries under a key of the index, in the file's order."""
@@ -67,7 +67,8 @@ class Store:
 
     def entries_with_models(self) -> Iterator[Entry]:
         models, offset = self.blocks["models"], 0
-        has_model = (row[-1] for row in SENSE_ROW.iter_unpack(self.blocks["senses"]))
+        with self._as_damage("its senses"):
+            has_model = (row[-1] for row in SENSE_ROW.iter_unpack(self.blocks["senses"]))
         for entry in self.entries():
             for sense in entry.senses:
                 size = MODEL_SIZE * next(has_model, 0)
@@ -83,16 +84,26 @@ class Store:
 
     def topics(self) -> Topics:
         weights, strings = bytes(self.blocks["word-weights"]), self.blocks["strings"]
-        sizes = struct.unpack_from(f"<{len(weights) - len(Topics().weights)}I", self.blocks["string-sizes"])
-        spans = itertools.pairwise(itertools.accumulate(sizes, initial=0))
-        return Topics([str(strings[start:end], "utf-8") for start, end in spans], weights, bytes(self.blocks["topics"]))
+        sizes, vectors = self.blocks["string-sizes"], bytes(self.blocks["topics"])
+        with self._as_damage("its context words"):
+            sizes_of_words = struct.unpack_from(f"<{len(weights) - len(Topics().weights)}I", sizes)
+            spans = itertools.pairwise(itertools.accumulate(sizes_of_words, initial=0))
+            return Topics([str(strings[start:end], "utf-8") for start, end in spans], weights, vectors)
 
     @functools.cached_property
     def _index(self) -> marisa_trie.BinaryTrie:
-        try:
+        with self._as_damage("its index"):
             return marisa_trie.BinaryTrie().frombytes(bytes(self.blocks["index"]))
-        except RuntimeError:
-            raise self.blocks.damaged("its index cannot be read") from None
+
+    @contextlib.contextmanager
+    def _as_damage(self, what: str) -> Iterator[None]:
+        """For a block that passes its checksum, and yet is not what its name says."""
+        try:
+            yield
+        except DictionaryError:
+            raise
+        except (ValueError, IndexError, RuntimeError, struct.error):
+            raise self.blocks.damaged(f"{what} cannot be read") from None
 
     def _entry(self, number: int) -> Entry:
         starts = self.header.chunk_starts

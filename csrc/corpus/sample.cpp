@@ -1,4 +1,4 @@
-#include "topics/sample.h"
+#include "corpus/sample.h"
 
 #include <algorithm>
 #include <cmath>
