@@ -22,9 +22,6 @@ ACROFAST_NAMED_ENUM(fit, ACROFAST_FIT)
 
 using FitRow = std::array<float, fit::kCount>;
 
-// Above this share of ordinary uses an acronym is also a word, and each of its mentions is judged by itself.
-constexpr float kWordLike = 0.2f;
-
 // Holds scratch space: one for each thread.
 class Chooser {
  public:

@@ -12,6 +12,8 @@ namespace acrofast {
 
 // The score from which a sense is given by default.
 constexpr float kLikely = 0.5f;
+// Above this share of ordinary uses an acronym is also a word, and each of its mentions is judged by itself.
+constexpr float kWordLike = 0.2f;
 
 // The heaviest words of a bag. The weights have length kLength; unused places have weight 0.
 template <size_t size>

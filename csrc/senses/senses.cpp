@@ -53,9 +53,10 @@ class Settler {
       settled.defining_documents += draft.defined.documents;
     }
     settled.documents += settled.defining_documents;
-    divide(undefined, settled);
     const Language* language = evidence_.lexicon().languages().at(acronym.language);
-    if (language && language->spotting == Spotting::kNone) settle_ordinary_share(acronym, settled);
+    const bool is_any_word = language && language->spotting == Spotting::kNone;
+    divide(undefined, settled, is_any_word || !acronym.is_spotted || settled.ordinary_share >= kWordLike);
+    if (is_any_word) settle_ordinary_share(acronym, settled);
     for (Draft& draft : drafts_) settled.senses.push_back(finish(acronym, draft));
     // A large corpus's rarest forms are not counted, but each definition is a mention.
     for (const SettledSense& sense : settled.senses)
@@ -100,7 +101,7 @@ class Settler {
     return static_cast<float>(cued) / static_cast<float>(mentions.size() + 1);
   }
 
-  void divide(const Term& undefined, SettledAcronym& settled) {
+  void divide(const Term& undefined, SettledAcronym& settled, bool may_be_word) {
     std::vector<SenseExamples> examples;
     for (Draft& draft : drafts_) {
       if (draft.sense.score < kFaint) break;
@@ -108,6 +109,7 @@ class Settler {
       known.score = draft.sense.score;
       known.inferred_score = draft.inferred_score;
       known.is_listed = draft.is_listed();
+      known.is_gold = draft.sense.is_gold;
       known.definitions = draft.sense.definitions;
       known.samples.push_back(draft.defined.sample);
       for (const uint32_t term : draft.phrase_terms) {
@@ -116,7 +118,7 @@ class Settler {
         known.shared_documents += evidence_.meetings(term, settled.acronym).documents;
       }
     }
-    const std::vector<SenseShare> shares = shares_.divide(undefined, examples, settled.ordinary_share);
+    const std::vector<SenseShare> shares = shares_.divide(undefined, examples, settled.ordinary_share, may_be_word);
     for (size_t index = 0; index < shares.size(); ++index) {
       Draft& draft = drafts_[index];
       const float mentions =

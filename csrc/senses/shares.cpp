@@ -10,8 +10,12 @@ constexpr int kRounds = 8;
 constexpr float kTopicWeight = 7, kKeywordWeight = 12, kWindowWeight = 8, kNoFit = 3;
 // Of a listed sense that the corpus never writes out: it must not soak up every mention that the others fit loosely.
 constexpr float kUnseenFit = 0.5f;
-// The prior counts as this many mentions.
-constexpr float kPriorStrength = 4;
+// The prior counts as this many mentions. Most mentions are made in passing, and fit no sense's own topics; so only
+// where an acronym may be an ordinary word does a poor fit say that it has none of its senses.
+constexpr float kPriorStrength = 64, kPriorAgainstWord = 4;
+// A model has about this many examples, so more documents make it no broader.
+constexpr float kBroadDocuments = 40;
+constexpr float kDocumentsPerWitness = 30;
 // A sure example weighs this much in a context model, and a mention that EM assigns at most half of it.
 constexpr uint32_t kSureExample = 8;
 
@@ -23,6 +27,29 @@ float prior_weight(const SenseExamples& sense, uint64_t acronym_documents) {
   // What one document says is weak evidence for an acronym that hundreds use, unless others write the expansion too.
   const float reach = std::min(1.0f, 0.1f + 10 * (defined + written) / static_cast<float>(acronym_documents + 10));
   return sense.score * reach * (0.02f + 0.25f * std::sqrt(defined) + 0.02f * std::log1p(written)) + inferred + met / 4;
+}
+
+// An acronym that hundreds of documents use, and one or two spell out, most likely has a sense that goes without
+// saying.
+float witnessed(const SenseExamples& sense, uint64_t acronym_documents) {
+  if (sense.is_gold) return 1;
+  const auto witnesses = static_cast<float>(sense.definitions + sense.documents);
+  return std::min(1.0f, kDocumentsPerWitness * witnesses / static_cast<float>(acronym_documents + 1));
+}
+
+// A model of a few documents fits their neighbours far better than a model of many fits anything, though it knows less.
+void discount_narrow(const std::vector<SenseExamples>& senses, std::vector<float>& rows) {
+  const auto breadth = [](const SenseExamples& sense) {
+    return std::clamp(static_cast<float>(sense.definitions + sense.documents), 1.0f, kBroadDocuments);
+  };
+  float broadest = 1;
+  for (const SenseExamples& sense : senses) {
+    if (sense.score >= kLikely) broadest = std::max(broadest, breadth(sense));
+  }
+  for (size_t index = 0; index < senses.size(); ++index) {
+    const float narrowness = std::min(1.0f, breadth(senses[index]) / broadest);
+    for (size_t at = index; at < rows.size(); at += senses.size() + 1) rows[at] *= narrowness * narrowness;
+  }
 }
 
 // Any phrase from the acronym's own documents fits its mentions well, and the ranker has weighed that already. So a
@@ -113,7 +140,7 @@ std::vector<float> ShareEstimator::likelihoods(Sample mentions, const std::vecto
 }
 
 std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std::vector<SenseExamples>& senses,
-                                               float ordinary_share) {
+                                               float ordinary_share, bool may_be_word) {
   const size_t count = senses.size(), width = count + 1;
   std::vector<SenseShare> shares(count);
   if (count == 0) return shares;
@@ -126,7 +153,7 @@ std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std:
     }
     shares[index].model = learn(examples[index]);
     prior[index] = prior_weight(senses[index], undefined.documents);
-    none *= 1 - senses[index].score;
+    none *= 1 - senses[index].score * witnessed(senses[index], undefined.documents);
   }
   none = std::min(0.98f, std::max(none, ordinary_share * ordinary_share));
   const float total = std::accumulate(prior.begin(), prior.end(), 1e-9f);
@@ -135,11 +162,13 @@ std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std:
 
   const Sample mentions = undefined.sample;
   std::vector<float> rows = likelihoods(mentions, shares);
+  discount_narrow(senses, rows);
   restrain_doubtful(senses, rows);
   std::vector<float> weights = prior, beliefs(rows.size()), next(width);
   // The mentions of one document are hardly independent.
   const float worth =
       std::min(1.0f, 2 * static_cast<float>(undefined.documents) / static_cast<float>(mentions.size() + 1));
+  const float strength_of_none = may_be_word ? kPriorAgainstWord : kPriorStrength;
   for (int round = 0; round < kRounds; ++round) {
     std::fill(next.begin(), next.end(), 0.0f);
     for (size_t first = 0; first < rows.size(); first += width) {
@@ -148,12 +177,13 @@ std::vector<SenseShare> ShareEstimator::divide(const Term& undefined, const std:
         sum += beliefs[first + index] = weights[index] * rows[first + index];
       for (size_t index = 0; index < width; ++index) next[index] += beliefs[first + index] /= sum;
     }
-    for (size_t index = 0; index < width; ++index) {
-      weights[index] = (worth * next[index] + kPriorStrength * prior[index]) /
-                       (worth * static_cast<float>(mentions.size()) + kPriorStrength);
+    const float seen = worth * static_cast<float>(mentions.size()), unexplained = worth * next[count];
+    weights[count] = (unexplained + strength_of_none * none) / (seen + strength_of_none);
+    for (size_t index = 0; index < count; ++index) {
+      const float votes = worth * next[index] + kPriorStrength * prior[index];
+      weights[index] = (1 - weights[count]) * votes / (seen - unexplained + kPriorStrength * (1 - none));
     }
   }
-
   for (size_t index = 0; index < count; ++index) {
     shares[index].share = weights[index];
     const size_t sure = examples[index].size();

@@ -11,7 +11,7 @@ namespace acrofast {
 
 struct SenseExamples {
   float score = 0, inferred_score = 0;
-  bool is_listed = false;
+  bool is_listed = false, is_gold = false;
   uint32_t definitions = 0;
   uint64_t documents = 0, shared_documents = 0;  // that have the expansion; and the undefined acronym too
   std::vector<Sample> samples;                   // mentions that are defined so, and occurrences of the expansion
@@ -29,7 +29,8 @@ class ShareEstimator {
   explicit ShareEstimator(TopicModel topics) : topics_(topics) {}
 
   // By EM over the sampled mentions. The shares fall short of 1 by the mentions that seem to have no known sense.
-  std::vector<SenseShare> divide(const Term& undefined, const std::vector<SenseExamples>& senses, float ordinary_share);
+  std::vector<SenseShare> divide(const Term& undefined, const std::vector<SenseExamples>& senses, float ordinary_share,
+                                 bool may_be_word);
 
  private:
   using Weighted = std::vector<std::pair<const Occurrence*, uint32_t>>;
