@@ -48,3 +48,11 @@ def test_no_text_has_no_ngrams():
 def test_wrong_options_are_refused(options):
     with pytest.raises(acrofast.InputError):
         acrofast.count_ngrams(texts=["a b"], **options)
+
+
+def test_what_is_skipped_is_noted(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": "one two"}\n[]\n')
+    (tmp_path / "b.pdf").write_text("%PDF")
+    ngrams = acrofast.count_ngrams(tmp_path, min_count=1, on_error="skip")
+    assert list(ngrams.most_common(2)) == [(("one", "two"), 1)]
+    assert [".pdf" in ngrams.notes[0], "a.jsonl, line 2" in ngrams.notes[1]] == [True, True]

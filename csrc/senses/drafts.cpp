@@ -6,9 +6,23 @@ namespace {
 constexpr size_t kMostWeakSenses = 10, kFaintSensesKept = 3;
 constexpr float kContender = 0.2f, kUnalignedCost = 40;
 constexpr uint64_t kCommonWord = 20;
+constexpr float kTrustInVariable = 0.3f;
 // Real acronyms have a few dozen stated senses at most. Senses are compared in pairs, so generated text needs a limit.
 constexpr size_t kMostListedSenses = 200;
 constexpr float kEasyShareOfCost = 0.6f, kDoubtPerNat = 0.06f;
+
+// RBa, RBb and RBn are variables: one name with a subscript, whose letter stands for no word.
+bool is_subscripted(const Lexicon& lexicon, const Acronym& acronym) {
+  std::string sibling = acronym.key;
+  if (sibling.empty() || sibling.back() < 'a' || sibling.back() > 'z' ||
+      !is_upper(char_before(sibling, sibling.size() - 1)))
+    return false;
+  int siblings = 0;
+  for (sibling.back() = 'a'; sibling.back() <= 'z'; ++sibling.back()) {
+    siblings += sibling != acronym.key && lexicon.find_acronym(sibling, false) != kNone;
+  }
+  return siblings >= 2 || (siblings == 1 && acronym.count < kCommonWord);
+}
 
 class Drafter {
  public:
@@ -19,7 +33,8 @@ class Drafter {
     const Acronym& acronym = evidence_.lexicon().acronyms()[id];
     add_listed(id);
     keep_best_attested();
-    for (const Finalist& finalist : finalists) add_inferred(acronym, finalist);
+    const float trust = !finalists.empty() && is_subscripted(evidence_.lexicon(), acronym) ? kTrustInVariable : 1;
+    for (const Finalist& finalist : finalists) add_inferred(acronym, finalist, finalist.score * trust);
     fold_overreaching(acronym);
     drop_weakest();
     return std::move(drafts_);
@@ -52,9 +67,8 @@ class Drafter {
     drafts_.resize(kMostListedSenses);
   }
 
-  void add_inferred(const Acronym& acronym, const Finalist& finalist) {
+  void add_inferred(const Acronym& acronym, const Finalist& finalist, float score) {
     if (finalist.key.empty()) return;
-    float score = finalist.score;
     // A prefixed acronym aligns just as well with its prefixed expansion, yet is no acronym of its own.
     if (!finalist.pair->is_name()) {
       // Unless the expansion's first letter is no prefix at all, which only a common word can show.

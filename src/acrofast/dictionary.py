@@ -191,6 +191,7 @@ class Dictionary(Mapping[str, list[Sense]]):
 
     def to_bytes(self) -> bytes:
         """What `save` would write."""
+        self._store.blocks.check_unchanged()
         return bytes(self._store.blocks.data)
 
     def save(self, path: Path) -> None:

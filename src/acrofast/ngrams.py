@@ -28,6 +28,8 @@ class Ngrams(Struct, frozen=True, eq=False):
     words: list[str]
     ids: dict[int, NDArray[np.uint32]]
     counts: dict[int, NDArray[np.uint64]]
+    notes: tuple[str, ...] = ()
+    """The files and documents that were skipped."""
 
     def most_common(self, n: int, limit: int | None = None) -> Iterator[tuple[tuple[str, ...], int]]:
         """The n-grams of one length with their counts, commonest first, then in the order of their words."""
@@ -63,15 +65,16 @@ def count_ngrams(
         raise InputError(f"min_count must be 1 or more, not {min_count}")
     corpus = Corpus.of(inputs, texts, ReadOptions(line_ids=False, **reading))
     shards = list(threaded_map(_tokenize, corpus.pieces(), threads))
+    notes = (*corpus.notes(), *(f"skipped {problem}" for *_, problems in shards for problem in problems))
     vocabulary = threaded_map(
         lambda part: corpus_engine.merge_vocabulary(
-            [forms[part] for _, forms in shards], 1 if lowercase else min_count
+            [forms[part] for _, forms, _ in shards], 1 if lowercase else min_count
         ),
         range(_VOCABULARY_PARTS),
         threads,
     )
     words = engine.WordList(built_in().text, list(vocabulary), lowercase, min_count)
-    result, word_counts = Ngrams(words.words(), {}, {}), words.counts()
+    result, word_counts = Ngrams(words.words(), {}, {}, notes), words.counts()
     if shortest == 1:
         result.ids[1], result.counts[1] = np.arange(1, len(word_counts), dtype=np.uint32)[:, None], word_counts[1:]
     if longest == 1:
@@ -89,7 +92,8 @@ def count_ngrams(
     return result
 
 
-def _tokenize(piece: Piece) -> tuple[corpus_engine.Shard, list[NDArray[np.uint8]]]:
-    tokens, _, _ = corpus_engine.tokenize(built_in().text, None, piece.read().texts)
+def _tokenize(piece: Piece) -> tuple[corpus_engine.Shard, list[NDArray[np.uint8]], list[str]]:
+    batch = piece.read()
+    tokens, _, _ = corpus_engine.tokenize(built_in().text, None, batch.texts)
     shard = corpus_engine.Shard(tokens, _NO_DUPLICATES)
-    return shard, shard.count_vocabulary(_VOCABULARY_PARTS)
+    return shard, shard.count_vocabulary(_VOCABULARY_PARTS), batch.problems

@@ -141,3 +141,26 @@ def test_every_vector_path_gives_the_same_bytes(dictionary, tmp_path, level):
     command = [sys.executable, "-m", "acrofast", "build", "--lines", "corpus.txt", "-o", "other.acro"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"ACROFAST_SIMD": level}, check=True, capture_output=True)
     assert (tmp_path / "other.acro").read_bytes() == saved(dictionary, tmp_path)
+
+
+@pytest.mark.parametrize(("siblings", "is_inferred"), [("", True), ("FWa talks to FWb.", False)])
+def test_a_variable_with_a_subscript_is_not_expanded(siblings, is_inferred):
+    texts = [text.replace("FWR", "FWr") for text in documents()]
+    assert ("FWr" in acrofast.build(texts=[*texts, siblings])) == is_inferred
+
+
+def test_an_acronym_that_is_used_in_passing_keeps_its_one_sense():
+    draw, topics = random.Random(0), list(TOPICS.values())
+    stated = [f"The universal serial bus (USB) has a plug, a hub and {n} wires in its cable." for n in range(3)]
+    passing = [passage("USB", words, draw, 4) for words in topics for _ in range(4)]
+    dictionary = acrofast.build(texts=[*documents(), *stated, *passing])
+    assert dictionary["USB"][0].share > 0.6
+    assert {mention.expansion for text in passing for mention in dictionary.expand(text)} == {"universal serial bus"}
+
+
+def test_a_sense_that_one_document_writes_does_not_take_the_mentions_near_it():
+    draw, words = random.Random(0), TOPICS["FWR", "Flood Warning Radar"]
+    texts = [*documents(), passage("FWR", words, draw, 3) + " A fresh water reserve lies upstream of the dam."]
+    dictionary = acrofast.build(texts=texts, gold={"FWR": ["Flood Warning Radar", "fresh water reserve"]})
+    assert dictionary["FWR"][0].expansion == "Flood Warning Radar"
+    assert dictionary["FWR"][0].share > 0.8

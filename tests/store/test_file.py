@@ -91,3 +91,15 @@ acrofast.load(sys.argv[1]).save(sys.argv[2])
     if status == 1:
         assert b"free some disk space" in ended.stderr
         assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a mapped file cannot be written there")
+@pytest.mark.parametrize("pairs", [0, 1, 5000])
+def test_a_file_that_is_overwritten_in_place_says_so(small_dictionary, tmp_path, pairs):
+    small_dictionary.save(path := tmp_path / "open.acro")
+    in_use = acrofast.load(path)
+    in_use.expand(TEXT)
+    path.write_bytes(acrofast.build(gold={f"A{n}": "a b" for n in range(pairs)}).to_bytes() if pairs else b"")
+    for use in (lambda: in_use.expand(TEXT), lambda: in_use.lookup("MAC"), in_use.to_bytes):
+        with pytest.raises(acrofast.DictionaryError, match="was overwritten while it was open"):
+            use()

@@ -19,6 +19,8 @@ from acrofast.extraction import extract_many
 from acrofast.formats.corpus import Batch, Corpus, Piece, ReadOptions
 from acrofast.formats.spreadsheet import guarded
 
+_ENCODED_AT_ONCE = 1 << 20
+
 _inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
 
 
@@ -65,7 +67,10 @@ def expand(
     def as_text(batch: Batch) -> Iterator[bytes]:
         for text in dictionary.annotate_many(batch.texts, min_score=min_score, every=every, replace=replace, threads=1):
             shown = without_controls(text) if is_terminal else text
-            yield shown.encode(errors="backslashreplace") + (b"" if text.endswith("\n") else b"\n")
+            # In slices, since one call on a huge document would keep Ctrl-C waiting.
+            for start in range(0, len(shown), _ENCODED_AT_ONCE):
+                yield shown[start : start + _ENCODED_AT_ONCE].encode(errors="backslashreplace")
+            yield b"" if text.endswith("\n") else b"\n"
 
     with results(output, path, corpus) as stream:
         is_terminal = stream.isatty()

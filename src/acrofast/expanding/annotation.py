@@ -37,7 +37,7 @@ def annotate(text: str, mentions: Sequence[Mention], *, every: bool = False, rep
         else:
             pieces += (text[copied : mention.end], f" [={mention.expansion.translate(_MARKER_SAFE)}]")
         copied = mention.end
-    return "".join(pieces) + text[copied:]
+    return "".join([*pieces, text[copied:]])
 
 
 def _defining_starts(text: str, mentions: Sequence[Mention]) -> set[int]:

@@ -54,6 +54,7 @@ class Blocks:
         self.data = memoryview(data)
         self.name = name
         self._checked: set[str] = set()
+        self._header = bytes(self.data[:_HEADER_SIZE])
         self._table = self._read_table()
 
     @classmethod
@@ -75,6 +76,7 @@ class Blocks:
         return block in self._table
 
     def __getitem__(self, block: str) -> memoryview:
+        self.check_unchanged()
         if block not in self._table:
             raise self.damaged(f"it has no block {block!r}")
         offset, size, checksum = self._table[block]
@@ -85,9 +87,16 @@ class Blocks:
             self._checked.add(block)
         return data
 
+    def check_unchanged(self) -> None:
+        """A program such as cp writes into the old file, under the mapping. Reading on could crash, or mix the two."""
+        file = self.data.obj
+        if isinstance(file, mmap.mmap) and (file.size() != len(file) or file[:_HEADER_SIZE] != self._header):
+            raise DictionaryError(f"{self.name}: was overwritten while it was open: load it again")
+
     def write_to(self, file: IO[bytes]) -> None:
         """Copies all the bytes. The pages of a mapped file are let go on the way, so they never fill memory."""
         for start in range(0, len(self.data), _COPIED_BYTES):
+            self.check_unchanged()
             size = file.write(self.data[start : start + _COPIED_BYTES])
             if isinstance(self.data.obj, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
                 self.data.obj.madvise(mmap.MADV_DONTNEED, start, size)
