@@ -14,12 +14,10 @@ from acrofast.cli import options
 from acrofast.cli.output import as_typed, chosen_format, json_line, printable, results, say, without_controls
 from acrofast.cli.progress import progress_bars
 from acrofast.dictionary import load
-from acrofast.expanding.annotation import annotate
+from acrofast.expanding.annotation import annotate, annotated_pieces
 from acrofast.extraction import extract_many
 from acrofast.formats.corpus import Batch, Corpus, Piece, ReadOptions
 from acrofast.formats.spreadsheet import guarded
-
-_ENCODED_AT_ONCE = 1 << 20
 
 _inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
 
@@ -65,11 +63,10 @@ def expand(
             yield json_line(record | {"mentions": mentions})
 
     def as_text(batch: Batch) -> Iterator[bytes]:
-        for text in dictionary.annotate_many(batch.texts, min_score=min_score, every=every, replace=replace, threads=1):
-            shown = without_controls(text) if is_terminal else text
-            # In slices, since one call on a huge document would keep Ctrl-C waiting.
-            for start in range(0, len(shown), _ENCODED_AT_ONCE):
-                yield shown[start : start + _ENCODED_AT_ONCE].encode(errors="backslashreplace")
+        found = dictionary.expand_many(batch.texts, min_score=min_score, threads=1)
+        for text, mentions in zip(batch.texts, found, strict=True):
+            for piece in annotated_pieces(text, mentions, every=every, replace=replace):
+                yield (without_controls(piece) if is_terminal else piece).encode(errors="backslashreplace")
             yield b"" if text.endswith("\n") else b"\n"
 
     with results(output, path, corpus) as stream:

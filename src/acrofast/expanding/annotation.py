@@ -1,7 +1,7 @@
 """Writes expansions into a text."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from acrofast.languages import JOINERS
 from acrofast.results import Mention, Span
@@ -17,9 +17,13 @@ def annotate(text: str, mentions: Sequence[Mention], *, every: bool = False, rep
     `every` marks all mentions, and `replace` puts the expansion in the place of each that it can inflect for.
     Definitions stay as they are.
     """
+    return "".join(annotated_pieces(text, mentions, every=every, replace=replace))
+
+
+def annotated_pieces(text: str, mentions: Sequence[Mention], *, every: bool, replace: bool) -> Iterator[str]:
+    """The same in pieces, which spares a writer one more copy of a huge text."""
     takes_all = every or replace
     defining = _defining_starts(text, mentions) if takes_all else set()
-    pieces: list[str] = []
     copied = 0
     marked: set[tuple[str, str]] = set()
     for mention in mentions:
@@ -31,13 +35,13 @@ def annotate(text: str, mentions: Sequence[Mention], *, every: bool = False, rep
                 continue
             marked.add(pair)
         if replace and (words := _spelled_out(mention.acronym, mention.prefix, mention.expansion, mention.suffix)):
-            pieces += (text[copied : mention.start], words)
+            yield from (text[copied : mention.start], words)
         elif text.startswith(" [=", mention.end):
             continue
         else:
-            pieces += (text[copied : mention.end], f" [={mention.expansion.translate(_MARKER_SAFE)}]")
+            yield from (text[copied : mention.end], f" [={mention.expansion.translate(_MARKER_SAFE)}]")
         copied = mention.end
-    return "".join([*pieces, text[copied:]])
+    yield text[copied:]
 
 
 def _defining_starts(text: str, mentions: Sequence[Mention]) -> set[int]:
