@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from acrofast.results import Sense as Sense
     from acrofast.results import Summary as Summary
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # A name's module is imported on first use, so that a command pays only for what it needs.
 _NAMES_BY_MODULE = {
