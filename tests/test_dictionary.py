@@ -103,3 +103,19 @@ def test_wrong_arguments_are_named(small_dictionary):
             method(b"MAC")
         with pytest.raises(acrofast.InputError, match="min_score"):
             method("MAC", min_score=50)
+    with pytest.raises(TypeError, match=r"texts\[1\]: expected a str, not NoneType"):
+        list(small_dictionary.annotate_many(["MAC", None]))
+    with pytest.raises(acrofast.InputError, match="takes the texts alone"):
+        small_dictionary.expand_many({"id": "MAC"})
+    with pytest.raises(TypeError, match="old: expected a Dictionary, not str"):
+        acrofast.diff("old.acro", small_dictionary)
+
+
+def test_lower_case_uses_make_a_word_only_of_what_can_be_one():
+    texts = [
+        "The round trip time (RTT) is measured. Set rtt to one. The rtt option is the default.",
+        "The random access memory (RAM) is small. A ram is a sheep, and the ram has horns.",
+        "The test run yield (TRY) is low. We try again, and try harder.",
+    ]
+    found = {sense.acronym: sense.word_like for sense in acrofast.build(texts=texts).senses()}
+    assert found == {"RTT": False, "RAM": True, "TRY": True}

@@ -105,7 +105,7 @@ def labelled_parts(job: Job, corpus: TrainingCorpus, code: str, measured: set[st
 
 def fit_prior(rows: Rows) -> weights.Arrays:
     """Weights under which an acronym's right candidates win a softmax over all of its candidates."""
-    rows = rows.where(rows.features[:, ranking.QUICK_FEATURES.index("origin")] == 0)
+    rows = rows.where(rows.features[:, ranking.QUICK_FEATURES.index("origin")] == engine.FREQUENT_ORIGIN)
     rows = rows.where(by_group(np.logical_or, rows.is_right, rows.groups))
     cues = rows.features[:, [ranking.QUICK_FEATURES.index(f"cue_{cue}") for cue in engine.CUES]].astype(np.float64)
     target = rows.is_right / by_group(np.add, rows.is_right.astype(float), rows.groups)

@@ -172,6 +172,8 @@ void bind_building(py::module_ module) {
   bind_proposing(module);
   bind_evidence(module);
   module.attr("TOPICS") = kTopics;
+  module.attr("FREQUENT_ORIGIN") = static_cast<int>(Origin::kFrequent);
+  module.attr("NAMED_ORIGIN") = static_cast<int>(Origin::kNamed);
   module.attr("CUES") = cue::kNames;
   module.attr("CHANNELS") = kChannelNames;
   module.attr("ROUGH_FEATURES") = rough_feature_names();

@@ -143,10 +143,10 @@ class PythonResolver {
       const bool is_as_spelled = answer.acronym != kNone && text.substr(mention.begin, mention.end - mention.begin) ==
                                                                 resolver_.table().spelling(answer.acronym);
       mentions.append(
-          call(make_mention_,
-               {begin, end, is_as_spelled ? fields.acronym : slice(mention.begin, mention.end),
-                slice(mention.begin, mention.core_begin), slice(mention.core_end, mention.end), fields.acronym, span,
-                fields.expansion, fields.score, fields.source, fields.alternatives, fields.id, fields.definition}));
+          call(make_mention_, {begin, end, is_as_spelled ? fields.acronym : slice(mention.begin, mention.end),
+                               slice(mention.begin, mention.core_begin), slice(mention.core_end, mention.end),
+                               fields.acronym, span, fields.expansion, fields.score, fields.source, fields.alternatives,
+                               fields.id, fields.definition, py::bool_(mention.is_verbatim)}));
     }
     return mentions;
   }

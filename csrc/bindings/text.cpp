@@ -23,6 +23,7 @@ Language read_letters(py::handle from) {
   language.acronym_marks = from.attr("acronym_marks").cast<std::u32string>();
   language.clipping_marks = from.attr("clipping_marks").cast<std::u32string>();
   language.sound_letters = from.attr("sound_letters").cast<std::u32string>();
+  language.semivowels = from.attr("semivowels").cast<std::u32string>();
   language.vowels = from.attr("vowels").cast<std::u32string>();
   language.optional_letters = from.attr("optional_letters").cast<std::u32string>();
   language.ignored = character_pairs(from.attr("ignored"));
@@ -42,6 +43,8 @@ void read_words(py::handle from, const Languages& letters, Language& language) {
   add("prefixes", language.prefixes);
   add("suffixes", language.suffixes);
   add("articles", language.articles);
+  add("labels", language.labels);
+  add("after_hours", language.after_hours);
   add("before_counts", language.before_counts);
   add("after_counts", language.after_counts);
   for (const char* field : {"before_numerals", "before_counts"}) add(field, language.before_numerals);

@@ -50,6 +50,12 @@ bool is_assignment(const Site& site, const LongForm& candidate) {
   return next == '(' || next == '[' || ((next == '.' || next == '_') && is_letter(char_at(text, end + 1)));
 }
 
+// A function and its argument: "print_error(PE)".
+bool is_call(const Site& site, const LongForm& candidate) {
+  const size_t begin = candidate.phrase.parts[candidate.stretch.last].range.begin;
+  return !site.follows && (site.features & only(F::kAttached)) && begin > 0 && candidate.text[begin - 1] == '_';
+}
+
 // Two acronyms side by side: "consider CSR or CSC". One that is built on the other takes all of it: "secure RTP or
 // SRTP".
 bool offers_sibling(const Site& site, const LongForm& candidate, const Use& use) {
@@ -136,9 +142,9 @@ bool is_ruled_out(const Site& site, const LongForm& candidate, const Language* l
   if (candidate.form.spotting == Spotting::kMark) return takes_article_for_initial(candidate, language);
   if (candidate.form.spotting != Spotting::kCapitals) return false;
   const Use use(candidate);
-  return pairs_identifiers(site, candidate) || is_assignment(site, candidate) || offers_sibling(site, candidate, use) ||
-         takes_next_entry(site, candidate) || is_inflection(candidate, use) || is_remark(site, candidate, language) ||
-         is_label(site, candidate, use) || is_numbered_name(candidate);
+  return pairs_identifiers(site, candidate) || is_assignment(site, candidate) || is_call(site, candidate) ||
+         offers_sibling(site, candidate, use) || takes_next_entry(site, candidate) || is_inflection(candidate, use) ||
+         is_remark(site, candidate, language) || is_label(site, candidate, use) || is_numbered_name(candidate);
 }
 
 }  // namespace acrofast::definitions

@@ -6,11 +6,14 @@
 #include "base/interrupt.h"
 #include "definitions/markers.h"
 #include "definitions/writing.h"
+#include "text/spelling.h"
 #include "text/tokenizer.h"
 
 namespace acrofast {
 
 using namespace definitions;
+
+constexpr size_t kEntriesApart = 80;
 
 void DefinitionReader::judge(std::string_view text, Span<Site> sites) {
   const Candidate* chosen = sites.empty() ? nullptr : judge_.choose(text, sites);
@@ -61,6 +64,28 @@ void DefinitionReader::drop_rivals() {
   definitions_.resize(kept);
 }
 
+// "CC: Carol Chen" is a mail header, and "CC: country code" an entry only if another stands next to it.
+void DefinitionReader::drop_labels(std::string_view text) {
+  const auto is_entry = [&](const Definition& one) {
+    return one.expansion_begin > one.acronym_begin && char_at(text, one.acronym_end) == ':';
+  };
+  const auto is_label = [&](const Definition& one) {
+    const Language* language = is_entry(one) ? model_.languages().of(one.acronym) : nullptr;
+    return language && language->labels.contains(folded(model_.languages(), one.acronym));
+  };
+  const auto has_entry_at = [&](size_t other, size_t own) {
+    if (other >= definitions_.size() || !is_entry(definitions_[other]) || is_label(definitions_[other])) return false;
+    const auto [first, second] = std::minmax(other, own);
+    return definitions_[second].acronym_begin < definitions_[first].expansion_end + kEntriesApart;
+  };
+  for (size_t index = 0; index < definitions_.size(); ++index) {
+    if (is_label(definitions_[index]) && !has_entry_at(index - 1, index) && !has_entry_at(index + 1, index))
+      definitions_[index].score = 0;
+  }
+  const auto is_dropped = [](const Definition& one) { return one.score == 0; };
+  definitions_.erase(std::remove_if(definitions_.begin(), definitions_.end(), is_dropped), definitions_.end());
+}
+
 const std::vector<Definition>& DefinitionReader::read(std::string_view text) {
   check_text_size(text);
   if (!scan(text, true)) {
@@ -73,6 +98,7 @@ const std::vector<Definition>& DefinitionReader::read(std::string_view text) {
     }
   }
   drop_rivals();
+  drop_labels(text);
   return definitions_;
 }
 

@@ -32,6 +32,7 @@ class DefinitionReader {
   bool scan(std::string_view text, bool stop_at_marker);
   void judge(std::string_view text, Span<definitions::Site> sites);
   void drop_rivals();
+  void drop_labels(std::string_view text);
 
   const DefinitionModel& model_;
   definitions::SiteFinder sites_;

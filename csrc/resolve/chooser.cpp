@@ -78,6 +78,7 @@ void Chooser::describe_mentions(uint32_t acronym, Span<TokenRange> mentions, boo
     common_[fit::is_set_off] += (gap_at(first) > Gap::kLine) + (gap_at(last) > Gap::kLine);
   }
   for (float& value : common_) value /= static_cast<float>(pooled);
+  is_shouted_ = is_shouted(document, forms_, mentions[0]);
   topics_ = unit(sum);
   window_length_ = weighted_length(window_, table_.topics().weights);
   keywords_length_ = weighted_length(keywords_, table_.topics().weights);
@@ -153,7 +154,7 @@ void Chooser::compare_rows() {
 float Chooser::use_as_acronym() const {
   if (!is_word_like()) return 1;
   if (!common_[fit::is_capitals]) return common_[fit::is_function_word] ? 0.05f : 0.4f;
-  return common_[fit::ordinary_capitals_near] > 0 || common_[fit::capitals_beside] > 1 ? 0.1f : 0.8f;
+  return is_shouted_ || common_[fit::ordinary_capitals_near] > 0 || common_[fit::capitals_beside] > 1 ? 0.1f : 0.8f;
 }
 
 // The trees' verdict on each sense that has a context model, and its share for one that has none.

@@ -60,6 +60,7 @@ class Chooser {
   float window_length_ = 1, keywords_length_ = 1;
   TopicVector topics_{};
   FitRow common_{};
+  bool is_shouted_ = false;
   std::vector<FitRow> rows_;
   std::vector<uint32_t> modelled_;
   uint32_t first_ = 0;  // the sense that the first of the probabilities is for

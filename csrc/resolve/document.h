@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -19,5 +20,18 @@ struct ReadDocument {
 struct TokenRange {
   uint32_t first, last;
 };
+
+// Whether it has neighbours, and all within two words in its phrase are in capitals: ALL RIGHTS RESERVED.
+inline bool is_shouted(const ReadDocument& document, const FormReader& forms, TokenRange mention) {
+  const auto is_joined = [&](size_t at) {
+    return at < document.tokens.size() && document.tokens[at].gap <= Gap::kLine;
+  };
+  size_t first = mention.first, last = mention.last;
+  while (mention.first - first < 2 && is_joined(first)) --first;
+  while (last - mention.last < 2 && is_joined(last)) ++last;
+  const auto is_capitals = [&](uint32_t form) { return forms.form(form).shape == Shape::kCapitals; };
+  return last - first > mention.last - mention.first &&
+         std::all_of(document.forms.data() + first, document.forms.data() + last, is_capitals);
+}
 
 }  // namespace acrofast

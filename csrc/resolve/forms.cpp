@@ -105,6 +105,7 @@ ReadForm FormReader::analyse(std::string_view text) {
   add_reading(language, text, key, 0, key.size());
   if (language) {
     form.is_function_word = language->function_words.contains(word);
+    form.follows_hours = language->after_hours.contains(word);
     form.comes_before_numerals = is_numeral_cue(*language, language->before_numerals, word);
     form.comes_after_numerals = is_numeral_cue(*language, language->after_numerals, word);
     form.comes_before_counts = form.comes_before_numerals && is_numeral_cue(*language, language->before_counts, word);

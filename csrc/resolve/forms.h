@@ -33,7 +33,7 @@ struct ReadForm {
   bool may_be_mention = false;   // it has a reading that is known, a numeral or shaped like an acronym
   bool is_worth_a_look = false;  // that, or it may start a compound
   bool is_function_word = false, is_numeral = false, comes_before_numerals = false, comes_after_numerals = false;
-  bool comes_before_counts = false, comes_after_counts = false;
+  bool comes_before_counts = false, comes_after_counts = false, follows_hours = false;
   bool is_ordinary_capitals = false;  // MUST, NOT
   uint8_t readings = 0;
   uint32_t first_reading = 0;

@@ -3,16 +3,12 @@
 #include <cmath>
 
 #include "base/interrupt.h"
+#include "resolve/literals.h"
 #include "resolve/resolver.h"
 #include "text/numerals.h"
 #include "text/spelling.h"
 
 namespace acrofast {
-namespace {
-
-constexpr size_t kAddressReach = 200;
-
-}  // namespace
 
 void ResolverSession::find_mentions() {
   found_.clear();
@@ -29,11 +25,15 @@ void ResolverSession::find_mentions() {
     const auto is_defined_here = [&](const Reading& one) { return is_defined(one.key); };
     if (!single.may_be_mention && std::none_of(readings.begin(), readings.end(), is_defined_here)) continue;
     const Reading* reading = best_reading(token, readings);
-    if (!reading || is_in_address(token)) continue;
+    if (!reading || is_in_address(token) || !is_meant_as_acronym(token, *reading)) continue;
     const Token& at = document_.tokens[token];
     found_.push_back({{token, token + 1}, *reading});
     result_.mentions.push_back(
         {at.begin, at.end, at.begin + reading->prefix_bytes, at.end - reading->suffix_bytes, kNone});
+  }
+  CodeSpans code(document_.text);
+  for (Mention& mention : result_.mentions) {
+    mention.is_verbatim = code.contain(mention.begin) || is_in_identifier(document_.text, mention.begin, mention.end);
   }
 }
 
@@ -45,22 +45,29 @@ bool ResolverSession::is_stated(const ReadForm& form) const {
   });
 }
 
-// Expanding part of a URL or a mail address would break it.
 bool ResolverSession::is_in_address(uint32_t token) const {
   const auto is_glued = [&](size_t at) {
     return at < document_.tokens.size() && document_.tokens[at].gap > Gap::kLine;
   };
-  if (!is_glued(token) && !is_glued(size_t{token} + 1)) return false;
-  const std::string_view text = document_.text;
-  const size_t middle = document_.tokens[token].begin;
-  const auto is_inside = [&](size_t at) { return text[at] > ' ' && text[at] != '[' && text[at] != ']'; };
-  size_t from = middle, to = middle;
-  while (from > 0 && middle - from < kAddressReach && is_inside(from - 1)) --from;
-  while (to < text.size() && to - middle < kAddressReach && is_inside(to)) ++to;
-  const std::string_view chunk = text.substr(from, to - from);
-  const size_t at_sign = chunk.find('@', 1);
-  return chunk.find("://") != chunk.npos ||
-         (at_sign != chunk.npos && chunk.substr(0, chunk.size() - 1).find('.', at_sign) != chunk.npos);
+  return (is_glued(token) || is_glued(size_t{token} + 1)) &&
+         acrofast::is_in_address(document_.text, document_.tokens[token].begin);
+}
+
+// "Area (A)" and "indium (In)" say nothing of the article, the preposition or Vitamin A.
+bool ResolverSession::is_meant_as_acronym(uint32_t token, const Reading& reading) const {
+  const Token& at = document_.tokens[token];
+  const ReadForm& form = forms_.form(document_.forms[token]);
+  if (form.follows_hours && at.gap == Gap::kSpace && form_before(token).shape == Shape::kNumber &&
+      document_.tokens[token - 1].in(document_.text).size() <= 2)
+    return false;
+  const bool is_letter = forms_.keys()[reading.key].size() == 1;
+  if (!is_defined(reading.key) || !(is_letter || form.is_function_word)) return true;
+  const auto stated = stated_after(reading.key, at.begin);
+  if (stated != stated_.end() && stated->key == reading.key && stated->begin < at.end) return true;
+  if (is_letter || form.shape == Shape::kLower) return false;
+  if (form.shape == Shape::kCapitals) return !is_shouted(document_, forms_, {token, token + 1});
+  const auto is_lower = [](const ReadForm& beside) { return beside.shape == Shape::kLower; };
+  return at.gap < Gap::kOpen && (is_lower(form_before(token)) || is_lower(form_after(token)));
 }
 
 // The number of tokens of the compound that it has recorded, or 0.

@@ -20,10 +20,8 @@ const ReadForm& ResolverSession::form_after(uint32_t token) const {
 float ResolverSession::number_probability(uint32_t token, const Reading& reading) const {
   const std::string_view key = forms_.keys()[reading.key];
   const Language& language = *resolver_.languages().of(key);
-  float log_odds = is_year(language, reading.value)   ? 5
-                   : reading.value <= kLastDayOfMonth ? 1.5f
-                   : reading.value < 100              ? 0.3f
-                                                      : -0.7f;
+  const bool is_a_year = is_year(language, reading.value);
+  float log_odds = is_a_year ? 5 : reading.value <= kLastDayOfMonth ? 1.5f : reading.value < 100 ? -0.2f : -0.7f;
   if (reading.acronym != kNone) {
     const AcronymRow& acronym = table_.acronym(reading.acronym);
     float support = 0;
@@ -38,6 +36,8 @@ float ResolverSession::number_probability(uint32_t token, const Reading& reading
   const ReadForm &before = form_before(token), &after = form_after(token);
   log_odds += 4.0f * (before.comes_before_numerals || after.comes_after_numerals) +
               0.7f * (before.is_numeral || after.is_numeral);
+  // What digits follow is their label: ע"א 123/45, ת"ז 123.
+  if (!is_a_year && after.shape == Shape::kNumber && document_.tokens[token + 1].gap == Gap::kSpace) log_odds -= 2;
   return sigmoid(log_odds);
 }
 

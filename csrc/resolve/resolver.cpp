@@ -131,6 +131,11 @@ void ResolverSession::read_definitions(std::string_view marked_text) {
   std::stable_sort(stated_.begin(), stated_.end(), [](const Stated& a, const Stated& b) { return a.key < b.key; });
 }
 
+std::vector<ResolverSession::Stated>::const_iterator ResolverSession::stated_after(uint32_t key, uint32_t begin) const {
+  return std::partition_point(stated_.begin(), stated_.end(),
+                              [&](const Stated& at) { return at.key < key || (at.key == key && at.begin < begin); });
+}
+
 void ResolverSession::answer_mentions(bool keep_examples) {
   std::vector<uint32_t> open;
   for (uint32_t index = 0; index < found_.size(); ++index) {
@@ -140,10 +145,7 @@ void ResolverSession::answer_mentions(bool keep_examples) {
       continue;
     }
     // The latest definition so far, or else the first.
-    const uint32_t end = result_.mentions[index].end;
-    auto stated = std::partition_point(stated_.begin(), stated_.end(), [&](const Stated& at) {
-      return at.key < key || (at.key == key && at.begin < end);
-    });
+    auto stated = stated_after(key, result_.mentions[index].end);
     if (stated != stated_.begin() && std::prev(stated)->key == key) --stated;
     result_.mentions[index].answer = stated->answer;
   }

@@ -36,6 +36,7 @@ struct Answer {
 // Byte offsets. The core is the mention less its affixes.
 struct Mention {
   uint32_t begin, end, core_begin, core_end, answer;
+  bool is_verbatim = false;  // in code or an identifier
 };
 
 // One example for training the chooser's trees.
@@ -99,12 +100,15 @@ class ResolverSession {
   void note_defined(std::string_view spelling, const Reading& reading);
   std::vector<Choice> choices_of(const Definition& definition, const Reading& reading);
   bool is_defined(uint32_t key) const { return key < stated_in_.size() && stated_in_[key] == texts_read_; }
+  // The key's first definition from `begin` on, or else a later key's.
+  std::vector<Stated>::const_iterator stated_after(uint32_t key, uint32_t begin) const;
   bool is_stated(const ReadForm& form) const;
   void find_mentions();
   uint32_t find_compound(uint32_t token, Span<Reading> readings);
   bool take_compound(uint32_t token, const Reading& start, Compound outline);
   const Reading* best_reading(uint32_t token, Span<Reading> readings) const;
   bool is_in_address(uint32_t token) const;
+  bool is_meant_as_acronym(uint32_t token, const Reading& reading) const;
   void answer_mentions(bool keep_examples);
   uint32_t answer_from_context(Span<uint32_t> mentions, bool keep_examples);
 

@@ -54,6 +54,7 @@ class Settler {
     }
     settled.documents += settled.defining_documents;
     const Language* language = evidence_.lexicon().languages().at(acronym.language);
+    if (settled.defining_documents && language && cannot_be_word(*language, acronym.key)) settled.ordinary_share = 0;
     const bool is_any_word = language && language->spotting == Spotting::kNone;
     divide(undefined, settled, is_any_word || !acronym.is_spotted || settled.ordinary_share >= kWordLike);
     if (is_any_word) settle_ordinary_share(acronym, settled);
@@ -70,6 +71,14 @@ class Settler {
         static_cast<float>(acronym.ordinary_uses) / static_cast<float>(acronym.ordinary_uses + acronym.count + 2);
     // A lone Latin letter is mostly a label or a variable.
     return acronym.is_function_word || acronym.key.size() == 1 ? std::max(share, 0.95f) : share;
+  }
+
+  // Then its lower-case uses are the acronym too: rtt, l2tp. Two letters may be a unit: ms.
+  static bool cannot_be_word(const Language& language, std::string_view key) {
+    const std::u32string letters = decode(key), voiced = language.vowels + language.semivowels;
+    return language.spotting == Spotting::kCapitals && !voiced.empty() && letters.size() > 2 &&
+           std::none_of(letters.begin(), letters.end(),
+                        [&](char32_t c) { return to_lower(c) > 127 || voiced.find(to_lower(c)) != voiced.npos; });
   }
 
   // Where nothing marks an acronym, the ordinary word is whatever no likely sense explains. A longer word is seldom

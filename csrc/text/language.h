@@ -24,9 +24,9 @@ struct Language {
   Spotting spotting = Spotting::kCapitals;
   bool syllabic = false;
   std::u32string acronym_marks, clipping_marks, sound_letters;
-  std::u32string vowels, optional_letters;
+  std::u32string vowels, semivowels, optional_letters;
   std::vector<std::pair<char32_t, char32_t>> ignored, letter_variants;
-  StringTable prefixes, suffixes, articles, linking_words, function_words;
+  StringTable prefixes, suffixes, articles, linking_words, function_words, labels, after_hours;
   Endings inflections, derivations, stand_ins;
   std::vector<std::pair<char32_t, char32_t>> transliteration;
   std::map<char32_t, int> numerals;

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from acrofast.base.arguments import check_score
+from acrofast.base.arguments import check_score, check_type
 from acrofast.dictionary import Dictionary
 from acrofast.results import LIKELY, Sense
 
@@ -32,7 +32,7 @@ def diff(old: Dictionary, new: Dictionary, *, min_score: float = LIKELY, min_cha
     """
     check_score(min_score)
     check_score(min_change, "min_change")
-    before, after = _by_key(old), _by_key(new)
+    before, after = _by_key(check_type(old, Dictionary, "old")), _by_key(check_type(new, Dictionary, "new"))
     mentions = {acronym: sense.acronym_count for (acronym, _), sense in (before | after).items()}
     changes = []
     for key, sense in sorted((before | after).items(), key=lambda item: (-mentions[item[0][0]], item[0][0])):

@@ -15,6 +15,7 @@ from acrofast.store.reading import Store
 from acrofast.toolkit import built_in
 
 if TYPE_CHECKING:
+    from acrofast.expanding.annotation import Annotator
     from acrofast.expanding.expander import Expander
     from acrofast.formats.gold import GoldSource
     from acrofast.names.batches import Method
@@ -125,11 +126,9 @@ class Dictionary(Mapping[str, list[Sense]]):
     def annotate(self, text: str, *, min_score: float = LIKELY, every: bool = False, replace: bool = False) -> str:
         """`text` with `[=expansion]` after each acronym's first mention, unless the text defines it.
 
-        `every` marks all mentions; `replace` substitutes the expansions instead.
+        `every` marks all mentions; `replace` substitutes the expansions instead. Code and identifiers stay as they are.
         """
-        from acrofast.expanding.annotation import annotate
-
-        return annotate(text, self.expand(text, min_score=min_score), every=every, replace=replace)
+        return self._annotator(every, replace).annotate(text, self.expand(text, min_score=min_score))
 
     def annotate_many(
         self,
@@ -141,12 +140,10 @@ class Dictionary(Mapping[str, list[Sense]]):
         threads: int | None = None,
     ) -> Iterator[str]:
         """`annotate` for each text: lazy, in order, and by default on all cores."""
-        from acrofast.expanding.annotation import annotate
-
         check_many(texts, "annotate")
         originals, copies = itertools.tee(texts)
         found = self.expand_many(copies, min_score=min_score, threads=threads)
-        return map(functools.partial(annotate, every=every, replace=replace), originals, found)
+        return map(self._annotator(every, replace).annotate, originals, found)
 
     def expand_query(self, query: str, *, min_score: float = LIKELY) -> list["QueryTerm"]:
         """The parts of a search query that are acronyms or expansions, each with weighted alternatives.
@@ -226,6 +223,11 @@ class Dictionary(Mapping[str, list[Sense]]):
         from acrofast.query import QueryExpander
 
         return QueryExpander(self._store, functools.partial(self.expand, min_score=0))
+
+    def _annotator(self, every: bool, replace: bool) -> "Annotator":
+        from acrofast.expanding.annotation import Annotator
+
+        return Annotator(self._store.toolkit, every, replace)
 
     def _other_spellings(self, term: str) -> Iterator[list[Entry]]:
         """The entries that `term` may be a careless or affixed spelling of, likeliest first."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from acrofast.base.arguments import check_score
+from acrofast.base.arguments import check_score, check_type
 from acrofast.dictionary import Dictionary
 from acrofast.errors import InputError
 from acrofast.formats.gold import GoldPair, GoldSource, read_gold
@@ -72,7 +72,7 @@ def evaluate(
     mentions: a JSON Lines file or mappings, each with `text`; `start` and `end`, or `acronym`; and `expansion`, or
         `expansions` if several are right. An expansion of None marks a word that must be left alone.
     """
-    judge = _Judge(dictionary, check_score(min_score))
+    judge = _Judge(check_type(dictionary, Dictionary, "dictionary"), check_score(min_score))
     if gold is not None and mentions is None:
         outcomes = list(judge.pairs(read_gold(gold)))
     elif mentions is not None and gold is None:

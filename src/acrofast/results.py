@@ -70,6 +70,8 @@ class Mention(Struct, frozen=True, gc=False):
     id: str | None = None
     definition_span: Span | None = None
     """Where the text itself spells this sense out, if it defines the acronym."""
+    verbatim: bool = False
+    """It stands in code, a path or an identifier, which `annotate` leaves as it is."""
 
 
 class Definition(Struct, frozen=True, gc=False):

@@ -147,9 +147,11 @@ def test_bad_documents_can_be_skipped(folder):
     assert "skipped in.jsonl, line 2" in result.stderr
 
 
-def test_extracted_pairs_are_a_gold_list():
-    run("extract docs -o pairs.tsv")
-    assert set(acrofast.build(gold="pairs.tsv")) == {"IT", "MAC", "SSO"}
+@pytest.mark.parametrize(("name", "heading"), [("pairs.tsv", "acronym\texpansion"), ("pairs.csv", "acronym,expansion")])
+def test_extracted_pairs_are_a_gold_list(folder, name, heading):
+    run(f"extract docs -o {name}")
+    assert (folder / name).read_text("utf-8-sig").startswith(heading)
+    assert set(acrofast.build(gold=name)) == {"IT", "MAC", "SSO"}
 
 
 def test_the_ending_of_the_output_chooses_the_format(folder):
@@ -166,6 +168,7 @@ def test_export_options():
     synonyms = "export d.acro --format solr --min-score 0.5"
     assert "IT =>" not in run(synonyms).stdout
     assert "IT =>" in run(f"{synonyms} --word-like").stdout
+    assert "Left out 1 whose" in run(f"{synonyms} -o out.txt").stderr
     assert "MAC" not in run(f"{synonyms} --ambiguous skip").stdout
     assert "SSO =>" not in run(f"{synonyms} --direction abbreviate").stdout
 
@@ -272,6 +275,7 @@ def test_an_unwritable_output_is_noticed_before_the_build(monkeypatch, output):
         "lookup d.acro MAC --min-score 50",
         "lookup d.acro MAC --min-score nan",
         "expand d.acro",
+        "expand d.acro docs -o out.csv",
         "export d.acro --format xml",
         "abbreviate",
         "evaluate d.acro",

@@ -10,6 +10,8 @@ def glossary():
     others = {'מל"ג': "המועצה להשכלה גבוהה", 'הס"ע': "הסתדרות עובדים", 'ח"כ': "חבר כנסת"}
     others |= {"한전": "한국전력공사", "국교": "국민학교 교실", "중소위": "중소기업위원단"}
     pairs = {"CPU": "central processing unit", "CA": "certification authority", "PK": "public key", "MB": "mail box"}
+    pairs |= {"POA": "power of attorney", "OS": "operating system", "DOSA": "denial of service attack"}
+    pairs |= {"U.S.": "United States", "MRI": "magnetic resonance image", "AI": "인공지능"}
     return acrofast.build(gold=pairs | others | {"ODD": "odd [dusty] door", 'צה"ל': "צבא ההגנה לישראל"})
 
 
@@ -26,6 +28,24 @@ def glossary():
             "central processing units, certification authorities, public keys, mail boxes",
         ),
         ("the CA's key", {"replace": True}, "the certification authority's key"),
+        (
+            "POAs, OSes, DOSAs",
+            {"replace": True},
+            "powers of attorney, operating systems, DOSAs [=denial of service attack]",
+        ),
+        (
+            "An MRI, an MRI. A OS, a U.S. law, plan A OS",
+            {"replace": True},
+            "A magnetic resonance image, a magnetic resonance image. An operating system, a United States law,"
+            " plan A operating system",
+        ),
+        (
+            "In the U.S. She left the U.S. Army and the U.S.",
+            {"replace": True},
+            "In the United States. She left the United States Army and the United States.",
+        ),
+        ("AI는 AI가 AI로 AI로봇", {"replace": True}, "인공지능은 인공지능이 인공지능으로 인공지능로봇"),
+        ("`CPU` and a CPU", {}, "`CPU` and a CPU [=central processing unit]"),
         ('שירת בצה"ל', {"replace": True}, "שירת בצבא ההגנה לישראל"),
         ('במל"ג, והמל"ג, שמל"ג', {"replace": True}, "במועצה להשכלה גבוהה, והמועצה להשכלה גבוהה, שהמועצה להשכלה גבוהה"),
         ('בהס"ע', {"replace": True}, "בהסתדרות עובדים"),
@@ -52,3 +72,49 @@ def test_annotate(glossary, text, options, expected):
 
 def test_a_marker_never_comes_back_as_a_definition(glossary):
     assert acrofast.extract(glossary.annotate("The CPU and the CA.")) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Call `CPU.count` or ``the `CPU` flag``.",
+        "```sh\nexport CPU=1\n```",
+        "> ```\n> run CPU\n> ```\n",
+        '[the guide](CPU) and <a href="CPU/x"> and <CPU> and </CPU>',
+        "docs/CPU.md img/CPU-flow.png /etc/CPU/config ~/CPU ../CPU C:\\CPU\\x www.example.com/CPU/v1",
+        "java.lang.CPU CPU.parse(x) CPU.h $CPU ${CPU} CA$5 CA-10234",
+    ],
+)
+@pytest.mark.parametrize("options", [{}, {"every": True}, {"replace": True}])
+def test_what_a_program_reads_stays(glossary, text, options):
+    assert glossary.annotate(text, **options) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a CPU-bound job",
+        "the GPU/CPU ratio",
+        "(GPU)/CPU",
+        "그래픽/CPU",
+        "CPU/1.1 or later",
+        "the CPU-2",
+        "wait...CPU",
+        "the CPU.",
+        "**CPU**",
+        "`x` CPU `y`",
+        "`x' CPU `y'",
+        "one ` tick\nCPU `",
+        "```\nx\n```\nCPU\n```\ny\n```",
+        "Title\n``````\nCPU\n\nOther\n``````",
+        "```\nnever closed CPU",
+    ],
+)
+def test_prose_is_not_taken_for_code(glossary, text):
+    assert [mention.verbatim for mention in glossary.expand(text) if mention.acronym == "CPU"] == [False]
+
+
+def test_a_language_of_ones_own_gets_no_english_grammar():
+    german = acrofast.Language(code="de", script=("AZ", "az"), articles=("ein",), linking_words=("an",))
+    dictionary = acrofast.build(gold={"BA": "Bundesagentur"}, language=german)
+    assert dictionary.annotate("Brief an BA", replace=True) == "Brief an Bundesagentur"

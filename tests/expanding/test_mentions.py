@@ -21,6 +21,8 @@ GOLD = {
     "TGF-β": "transforming growth factor beta",
     "TGF": "transforming growth factor",
     "IT": "information technology",
+    "ALL": "acute lymphoblastic leukemia",
+    "PM": "project manager",
     'צה"ל': "צבא ההגנה לישראל",
     "공정위": "공정거래위원회",
 }
@@ -52,7 +54,17 @@ def test_affixes_and_dots(listed, written, acronym, suffix):
 
 @pytest.mark.parametrize(
     "text",
-    ["it is so", "DO NOT USE IT AT ALL", "see https://example.org/CPU/x", "CPU@example.org", "MAX_CPU_COUNT", "apt"],
+    [
+        "it is so",
+        "DO NOT USE IT AT ALL",
+        "see https://example.org/CPU/x",
+        "CPU@example.org",
+        "MAX_CPU_COUNT",
+        "apt",
+        "www.example.org/CPU",
+        "ALL RIGHTS RESERVED",
+        "at 3 PM or 10:30 PM",
+    ],
 )
 def test_what_is_not_a_mention(listed, text):
     assert [expansion for _, expansion in answers(listed, text) if expansion] == []
@@ -65,6 +77,25 @@ def test_an_unknown_acronym_is_a_mention_without_an_expansion(listed):
 def test_a_definition_covers_earlier_mentions_and_lasts_until_the_next(listed):
     text = "Ask the PM. The project manager (PM) is out, so the PM left. Particulate matter (PM) rose; PM is harmful."
     assert [expansion for _, expansion in answers(listed, text)] == ["project manager"] * 3 + ["Particulate matter"] * 2
+
+
+@pytest.mark.parametrize(
+    ("definition", "text", "carried"),
+    [
+        ("We measured the area (A).", "A patient took vitamin A.", 0),
+        ("They ate a control (C) diet.", "Keep it at 37 °C.", 0),
+        ("Indium (In) is a metal.", "In this study the In layer grew.", 1),
+        ("Nitric oxide (NO) rose.", "NO SMOKING. The NO level fell. NO MUST stay low.", 2),
+    ],
+)
+def test_a_definition_does_not_take_over_a_letter_or_a_word(definition, text, carried):
+    mentions = acrofast.Dictionary.empty().expand(f"{definition} {text}")
+    assert [mention.start > len(definition) for mention in mentions if mention.expansion] == [False] + [True] * carried
+
+
+@pytest.mark.parametrize("text", ["ע\"א 123/45 כהן נ' לוי", 'ת"ז 123 ור"ה'])
+def test_a_citation_is_no_numeral(text):
+    assert acrofast.Dictionary.empty().annotate(text, replace=True) == text
 
 
 def test_a_definition_wins_over_the_dictionary(listed):
@@ -96,6 +127,8 @@ def random_texts(seed, count):
         "는",
         "\u1100\u1161",
         "Big Cat (BC)",
+        "`",
+        "\n```",
         'י"ב',
         *GOLD,
     ]
@@ -113,6 +146,7 @@ def test_offsets_hold_for_any_unicode(listed, seed):
                 text[mention.start : mention.end] == mention.text == mention.prefix + text[first:last] + mention.suffix
             )
             end = mention.end
+        assert listed.annotate(text, replace=True).count("`") == text.count("`")
 
 
 def test_batches_threads_and_earlier_texts_change_nothing(listed):

@@ -165,6 +165,7 @@ def test_html_without_markup_and_scripts():
     page = "<title>T</title><style>p{}</style><p><b>R</b>&amp;D<!-- no --><br>lab<script>x()</script><li>a<li>b</ul>"
     page += "<table><tr><td>CPU<td>unit</table>"
     assert read(write("a.html", page)).texts[0].split() == ["T", "R&D", "lab", "a", "b", "CPU", "unit"]
+    assert read(write("c.html", "<a>Home</a><a>SSO</a>, x<a>y</a>")).texts == ["Home SSO, xy"]
     assert read(write("b.html", "")).texts == [""]
 
 

@@ -33,6 +33,9 @@ def saved(tmp_path):
         [("Our terms", ""), ()],
         [("Our terms, by team",), ("Updated", "May"), ("", ""), (" Short form", "LONG_FORM ")],
         [("약어", "원어")],
+        [("Term", "Definition")],
+        [("Abbreviation", "Term")],
+        [("약자", "뜻")],
     ],
 )
 def test_from_a_spreadsheet(saved, separator, quoting, encoding, top):
@@ -57,6 +60,10 @@ def test_a_header_names_columns_in_any_order(saved):
     assert read_gold(saved(content)) == [GoldPair("AB", "a b", "007", "rejected"), GoldPair("CD", "c d")]
 
 
+def test_a_failed_formula_is_no_expansion(saved):
+    assert read_gold(saved("AB,#N/A\nCD,c d\nEF,#REF!\n")) == [GoldPair("CD", "c d")]
+
+
 def test_a_sense_may_look_like_a_heading(saved):
     assert len(read_gold(saved("AB,a b\nSF,short form\nLF,long form\nID,status\n"))) == 4
 
@@ -69,6 +76,7 @@ def test_a_sense_may_look_like_a_heading(saved):
         ('AB,a b\nCD,"c d\nEF,e f\n', "line 2: has a quoted cell"),
         ("acronym,expansion,status\nAB,a b,maybe\n", "line 2: the status must be"),
         ("acronym,expansion,id\n,a b,7\n", "line 2: the acronym is empty"),
+        ("MS,multiple sclerosis\n,mitral stenosis\n", "line 2: the acronym is empty"),
         ("AB a b\nCD c d\n", "has no pairs"),
         ("acronym,expansion\nAB,\n", "has no pairs"),
         ("", "has no pairs"),

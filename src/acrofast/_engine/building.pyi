@@ -13,6 +13,8 @@ _Floats: TypeAlias = NDArray[np.float32]
 _Integers: TypeAlias = NDArray[np.int32]
 
 TOPICS: int
+FREQUENT_ORIGIN: int
+NAMED_ORIGIN: int
 CUES: list[str]
 CHANNELS: list[str]
 ROUGH_FEATURES: list[str]

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from acrofast._engine.threads import Stop
-from acrofast.base.arguments import check_text
+from acrofast.base.arguments import check_type
 from acrofast.errors import InputError
 
 _BATCH_CHARACTERS, _BATCH_TEXTS = 1 << 18, 512
@@ -84,8 +84,8 @@ def map_texts(
 def _batched(texts: Iterable[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
-    for text in texts:
-        batch.append(check_text(text))
+    for index, text in enumerate(texts):
+        batch.append(text if isinstance(text, str) else check_type(text, str, f"texts[{index}]"))
         size += len(text)
         if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_TEXTS:
             yield batch

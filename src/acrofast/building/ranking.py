@@ -96,7 +96,7 @@ def choose_finalists(candidates: Candidates, quick: Floats) -> Indexes:
     starts = starts_of(candidates.acronyms)
     ranks = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))
     is_kept = (ranks < LEAST_FINALISTS) | ((ranks < MOST_FINALISTS) & (quick[order] > _FINALIST_LOG_ODDS))
-    is_named = candidates.rows[order, _MEASURED.index("origin")] == 2
+    is_named = candidates.rows[order, _MEASURED.index("origin")] == engine.NAMED_ORIGIN
     return np.sort(order[is_kept | is_named])
 
 

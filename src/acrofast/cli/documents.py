@@ -14,10 +14,9 @@ from acrofast.cli import options
 from acrofast.cli.output import as_typed, chosen_format, json_line, printable, results, say, without_controls
 from acrofast.cli.progress import progress_bars
 from acrofast.dictionary import load
-from acrofast.expanding.annotation import annotate, annotated_pieces
 from acrofast.extraction import extract_many
 from acrofast.formats.corpus import Batch, Corpus, Piece, ReadOptions
-from acrofast.formats.spreadsheet import guarded
+from acrofast.formats.spreadsheet import CSV_START, csv_line, guarded, tsv_line
 
 _inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True, type=options.PATH)
 
@@ -52,20 +51,23 @@ def expand(
     INPUT is a file, a folder, a quoted glob, a URL, or - for standard input. With --format jsonl, each document gives
     one line that lists its mentions.
     """
+    if not format and (output or "").lower().endswith((".csv", ".tsv", ".parquet")):
+        raise click.UsageError("expand writes no table: use -o NAME.jsonl --with-text, or --format text")
     dictionary = load(path)
+    annotator = dictionary._annotator(every, replace)
     corpus = Corpus(inputs, ReadOptions(**options.read_options(**reading)))
 
     def as_json(batch: Batch) -> Iterator[bytes]:
         found = dictionary.expand_many(batch.texts, min_score=min_score, threads=1)
         for record, text, mentions in zip(_records(batch), batch.texts, found, strict=True):
             if with_text or every or replace:
-                record["text"] = annotate(text, mentions, every=every, replace=replace)
+                record["text"] = annotator.annotate(text, mentions)
             yield json_line(record | {"mentions": mentions})
 
     def as_text(batch: Batch) -> Iterator[bytes]:
         found = dictionary.expand_many(batch.texts, min_score=min_score, threads=1)
         for text, mentions in zip(batch.texts, found, strict=True):
-            for piece in annotated_pieces(text, mentions, every=every, replace=replace):
+            for piece in annotator.pieces(text, mentions):
                 yield (without_controls(piece) if is_terminal else piece).encode(errors="backslashreplace")
             yield b"" if text.endswith("\n") else b"\n"
 
@@ -77,7 +79,7 @@ def expand(
 
 @click.command(short_help="List the definitions that text states.")
 @_inputs
-@options.result_format("tsv")
+@options.result_format("tsv", "csv")
 @options.output
 @options.threads
 @options.reading
@@ -91,6 +93,8 @@ def extract(
     with --format jsonl, each document gives one line.
     """
     corpus = Corpus(inputs, ReadOptions(**options.read_options(**reading)))
+    format = chosen_format(format, output, "csv" if (output or "").lower().endswith(".csv") else "tsv")
+    start, line = (CSV_START, csv_line) if format == "csv" else ("", tsv_line)
 
     def as_json(batch: Batch) -> Iterator[bytes]:
         for record, definitions in zip(_records(batch), extract_many(batch.texts, threads=1), strict=True):
@@ -100,12 +104,11 @@ def extract(
         for id, definitions in zip(batch.ids, extract_many(batch.texts, threads=1), strict=True):
             for found in definitions:
                 cells = (found.acronym, found.expansion, f"{found.score:.2f}", as_typed(str(id)))
-                yield ("\t".join(map(_cell, cells)) + "\n").encode(errors="backslashreplace")
+                yield line(map(_cell, cells)).encode(errors="backslashreplace")
 
     with results(output, corpus) as stream:
-        is_json = chosen_format(format, output) == "jsonl"
-        heading = b"" if is_json else b"acronym\texpansion\tscore\tdocument\n"
-        render = as_json if is_json else as_rows
+        titles = start + line(("acronym", "expansion", "score", "document"))
+        render, heading = (as_json, b"") if format == "jsonl" else (as_rows, titles.encode())
         _stream(corpus, render, stream, stage="extract", threads=threads, quiet=quiet, heading=heading)
 
 
@@ -117,8 +120,7 @@ def _records(batch: Batch) -> Iterator[dict[str, object]]:
 
 
 def _cell(text: str) -> str:
-    cell = text if text == "-" else guarded(printable(text))
-    return '"' + cell.replace('"', '""') + '"' if cell.startswith('"') else cell
+    return text if text == "-" else guarded(printable(text))
 
 
 def _stream(

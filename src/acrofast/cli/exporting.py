@@ -1,5 +1,6 @@
 """The commands that write a dictionary out for other tools and for people."""
 
+import io
 import os
 import sys
 from typing import Any
@@ -9,7 +10,7 @@ import click
 from acrofast.cli import options
 from acrofast.cli.output import as_typed, check_output, counted, results, say
 from acrofast.dictionary import load
-from acrofast.formats.export import AMBIGUOUS, DIRECTIONS, FORMATS
+from acrofast.formats.export import AMBIGUOUS, APPLIED_UNSEEN, DIRECTIONS, FORMATS, format_of
 
 
 @click.command(short_help="Write the senses in another format.")
@@ -42,8 +43,15 @@ def export(path: str, output: str | None, quiet: bool, **choices: Any) -> None:
         return
     check_output(output, path)
     count = dictionary.export(output, **options.given(**choices))
-    if not quiet:
-        say(f"Wrote {counted(count, 'sense')} to {output}.")
+    if quiet:
+        return
+    say(f"Wrote {counted(count, 'sense')} to {output}.")
+    format = choices["format"] or format_of(output)
+    if format in APPLIED_UNSEEN and choices["word_like"] is None:
+        choices |= {"format": format, "word_like": True}
+        with_words = dictionary.export(io.StringIO(), **options.given(**choices))
+        if with_words > count:
+            say(f"Left out {with_words - count:,} whose acronym is also a word in lower case: --word-like takes them.")
 
 
 @click.command(short_help="Write a page on which to review a dictionary.")

@@ -35,11 +35,11 @@ threads = click.option("--threads", type=click.IntRange(1, 1024), metavar="N", h
 quiet = click.option("-q", "--quiet", is_flag=True, help="Show no progress and no summary.")
 
 
-def result_format(default: str = "text") -> Callable[[Command], Command]:
+def result_format(default: str = "text", *others: str) -> Callable[[Command], Command]:
     return click.option(
         "--format",
-        type=click.Choice([default, "jsonl"], case_sensitive=False),
-        help=f"Default: {default}, or jsonl if -o ends in .jsonl.",
+        type=click.Choice([default, *others, "jsonl"], case_sensitive=False),
+        help=f"Default: {default}, or by the ending of -o.",
     )
 
 

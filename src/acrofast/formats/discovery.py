@@ -17,7 +17,7 @@ from acrofast.formats.files import FORMAT_OF_ENDING, STDIN, InputFile, is_url, r
 _BINARY_ENDINGS = frozenset({".pdf", ".ps", ".eps", ".rtf", ".doc", ".docx", ".acro"})
 _SNIFFED_BYTES = 8192
 _GLOB = re.compile(r"[*?[]")
-_USE_TEXTS = "to pass the documents themselves, use texts="
+_USE_TEXTS = "to pass the documents themselves, use texts= in Python, or pipe them to a command's input -"
 
 
 def checked_input(given: object, position: int) -> str:

@@ -65,6 +65,10 @@ def visible_text(html: str) -> str:
             node.insert_before(gap)
             if gap == "\n\n":
                 node.insert_after(gap)
+    # The links of a minified menu.
+    for node in page.css("a + a"):
+        if node.prev and node.prev.tag == "a":
+            node.insert_before(" ")
     return page.root.text().strip() if page.root else ""
 
 

@@ -14,6 +14,7 @@ from acrofast.results import LIKELY, Sense
 Ambiguous = Literal["all", "commonest", "skip"]
 
 FORMATS = ("jsonl", "tsv", "csv", "solr", "latex", "markdown")
+APPLIED_UNSEEN = ("solr", "markdown")
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 AMBIGUOUS: tuple[Ambiguous, ...] = get_args(Ambiguous)
 
@@ -53,7 +54,7 @@ def export_senses(
     word_like: take acronyms that are also ordinary words; not for `solr` and `markdown`.
     unattested: take acronyms that neither the corpus nor a gold list has; not for `solr`.
     """
-    format = format or _format_of(output)
+    format = format or format_of(output)
     check_choice("format", format, FORMATS)
     check_choice("direction", direction, DIRECTIONS)
     ambiguous = ambiguous or ("commonest" if format == "markdown" else "all")
@@ -61,7 +62,7 @@ def export_senses(
     if min_score is None:
         min_score = _SYNONYM_SCORE if format == "solr" else LIKELY
     check_score(min_score)
-    word_like = format not in ("solr", "markdown") if word_like is None else word_like
+    word_like = format not in APPLIED_UNSEEN if word_like is None else word_like
     unattested = format != "solr" if unattested is None else unattested
 
     likely = [sense for sense in senses if sense.score >= min(min_score, LIKELY)]
@@ -78,7 +79,7 @@ def export_senses(
     return len(chosen)
 
 
-def _format_of(output: object) -> str:
+def format_of(output: object) -> str:
     if not isinstance(output, str | os.PathLike):
         return "tsv"
     if format := _FORMAT_OF_ENDING.get(os.path.splitext(output)[1].lower()):

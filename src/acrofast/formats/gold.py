@@ -11,7 +11,7 @@ from msgspec import Struct
 from acrofast.base.arguments import Path
 from acrofast.errors import InputError
 from acrofast.formats.lists import SEPARATORS, Row, checked_cell, find_header, read_list, read_rows
-from acrofast.formats.spreadsheet import unguarded
+from acrofast.formats.spreadsheet import is_error_value, unguarded
 
 Status = Literal["known", "preferred", "rejected"]
 
@@ -96,8 +96,8 @@ def _table_pairs(text: str, name: str) -> Iterator[GoldPair]:
             raise InputError(f"{place}: has no separator between an acronym and its expansion")
         cells = cells + [""] * (width - len(cells))
         values = [unguarded(cells[columns[field]]) if field in columns else "" for field in GoldPair.__struct_fields__]
-        # A lone cell in a spreadsheet's row is a heading, or an acronym that is still to be filled in.
-        if sum(map(bool, cells)) > 1 and values[1]:
+        # A row with no expansion is a heading, or an acronym that is still to be filled in.
+        if values[1] and not is_error_value(values[1]):
             yield _pair(place, *values)
 
 

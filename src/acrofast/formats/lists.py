@@ -15,9 +15,12 @@ MAX_CELL_LENGTH = 1000
 SEPARATORS = "\t;,"
 HEADER_SEARCH_ROWS = 10
 _HEADINGS = {
-    "acronym": 'acronym|abbreviation|abbrev|abbr|initialism|short ?form|short|sf|ראשי תיבות|ר"ת|קיצור|약어|약칭|줄임말',
-    "expansion": "expansion|long ?form|long|lf|full ?form|full ?name|meaning|stands for|definition|sense"
-    "|פירוש|משמעות|원어|원형|본말|정식 ?명칭",
+    "acronym": "acronym|abbreviation|abbrev|abbr|initialism|short ?form|short|sf"
+    '|ראשי תיבות|ר"ת|קיצור|약어|약칭|줄임말|약자',
+    "expansion": "expansion|long ?form|long|lf|full ?form|full ?name|meaning|stands for|definition|sense|full ?term"
+    "|expanded(?: form)?|spelled out|פירוש|משמעות|원어|원형|본말|정식 ?명칭|뜻|의미",
+    "term": "term|מונח|용어",
+    "description": "description|explanation|הסבר|תיאור|설명",
     "id": "id",
     "status": "status",
     "name": "name|full ?name|שם|이름|명칭",
@@ -101,8 +104,12 @@ def find_header(rows: list[Row], needed: list[str]) -> tuple[int, dict[str, int]
                 for column, heading in enumerate(headings):
                     if re.fullmatch(f"{spelling}s?", heading):
                         columns.setdefault(field, column)
-        if "acronym" in columns and "name" in columns:
-            columns.setdefault("expansion", columns["name"])
+        # A vague heading names whichever column the others leave open.
+        if "term" in columns and "acronym" not in columns:
+            columns["acronym"] = columns.pop("term")
+        for vague in ("name", "term", "description") if "acronym" in columns else ():
+            if vague in columns:
+                columns.setdefault("expansion", columns[vague])
         if all(field in columns for field in needed):
             return index, columns
     return None

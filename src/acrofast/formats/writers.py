@@ -10,7 +10,7 @@ from typing import Literal
 
 import msgspec
 
-from acrofast.formats.spreadsheet import guarded
+from acrofast.formats.spreadsheet import CSV_START, csv_line, guarded, tsv_line
 from acrofast.results import Sense
 
 Direction = Literal["both", "expand", "abbreviate"]
@@ -49,20 +49,13 @@ def _table(senses: Iterable[Sense]) -> Iterator[list[str]]:
         ]
 
 
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"'
-
-
 def tsv_lines(senses: Iterable[Sense]) -> Iterator[str]:
-    """A quote inside a cell, as in a Hebrew acronym, is left alone: `cut` and CSV readers both take that."""
-    for row in _table(senses):
-        yield "\t".join(_quoted(cell) if cell.startswith('"') else cell for cell in row) + "\n"
+    return map(tsv_line, _table(senses))
 
 
 def csv_lines(senses: Iterable[Sense]) -> Iterator[str]:
-    yield "\ufeff"  # Without it, Excel does not read UTF-8.
-    for row in _table(senses):
-        yield ",".join(_quoted(cell) if re.search('[",;]', cell) else cell for cell in row) + "\r\n"
+    yield CSV_START
+    yield from map(csv_line, _table(senses))
 
 
 def solr_lines(senses: Iterable[Sense], direction: Direction) -> Iterator[str]:

@@ -16,7 +16,8 @@ JOINERS: dict[str, _Joiner] = {
     "he": hebrew.join,
     "ko": korean.join,
 }
-"""How each writes a mention's affixes onto its expansion, given the acronym, prefix, expansion and suffix."""
+"""How each writes a mention's affixes onto its expansion, given the acronym, prefix, expansion and suffix; None if it
+cannot. An article of one or two letters before the mention comes as part of the prefix, with its space."""
 
 
 def choose(wanted: str | Language | Iterable[str | Language] | None) -> tuple[Language, ...]:

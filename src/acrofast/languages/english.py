@@ -1,11 +1,14 @@
 """English."""
 
+import re
+
 from acrofast.languages.language import Language, endings, words
 
 ENGLISH = Language(
     code="en",
     script=("AZ", "az", "\u00c0\u024f", "\u1e00\u1eff"),
     vowels="aeiou",
+    semivowels="y",
     suffixes=words("s es 's"),
     articles=words("the a an"),
     linking_words=words("and at by for from in of on over per to with"),
@@ -16,6 +19,8 @@ ENGLISH = Language(
         there therefore these they this those through thus under unless until upon us very via was we were what when
         where whether which while who whom whose why will within without would you your e.g. i.e."""
     ),
+    labels=words("to from cc bcc re fw fwd attn subject ps nb fyi trace debug info notice warn err error fatal fixme"),
+    after_hours=words("am pm a.m. p.m."),
     stand_ins=endings(
         """ex->x trans->x trans->tx receiv->rx
         cross->x christ->x zero>0 one>1 two>2 to>2 three>3 four>4 for>4 five>5 six>6 seven>7 eight>8
@@ -65,14 +70,27 @@ ENGLISH = Language(
     },
 )
 
+_VOWEL_SOUND = re.compile(r"(?!uni(?!n|m|de)|u[bkrst][aeiou]|eu|one\b)[aeiou]|hour|hon[eo]|heir", re.IGNORECASE)
 
-def join(acronym: str, prefix: str, expansion: str, suffix: str) -> str:
-    """Respells a plural (authority, authorities), and does not add one that is there already."""
-    if suffix != "s":
+
+def join(acronym: str, prefix: str, expansion: str, suffix: str) -> str | None:
+    """An article agrees with the expansion (an MRI, a magnetic), and a plural goes onto its noun."""
+    if (article := prefix.strip()).lower() in ("a", "an") and not expansion[:2].isupper():
+        prefix = article[0] + "n" * bool(_VOWEL_SOUND.match(expansion)) + prefix[-1]
+    if suffix not in ("s", "es"):
         return prefix + expansion + suffix
+    noun, *complement = re.split(r"( of | for )", expansion, maxsplit=1)
+    # "Points of presence" is plain, but "denial of service attacks" and "bills of material goods" look alike.
+    if complement and " " in complement[1]:
+        return None
+    return prefix + _plural(noun) + "".join(complement)
+
+
+def _plural(noun: str) -> str:
+    """Respells the ending (authority, authorities), and does not add one that is there already."""
     for ending, base in ENGLISH.inflections:
-        stem = expansion.removesuffix(base)
+        stem = noun.removesuffix(base)
         fits = ending.startswith(base) or stem[-1:] not in ENGLISH.vowels  # But key, keys.
-        if base not in ("", ending, suffix) and stem != expansion and ending.endswith(suffix) and fits:
-            return prefix + stem + ending
-    return prefix + expansion.removesuffix(suffix) + suffix
+        if base not in ("", ending, "s") and stem != noun and ending.endswith("s") and fits:
+            return stem + ending
+    return noun.removesuffix("s") + "s"

@@ -24,6 +24,8 @@ class Language(Struct, frozen=True, kw_only=True):
     sound_letters: str = ""
     """Letters after which a clipping mark may only change the sound."""
     vowels: str = ""
+    semivowels: str = ""
+    """Letters that may do for a word's only vowel. Three letters with neither kind are no ordinary word."""
     optional_letters: str = ""
     """Letters that one spelling of a word has and another lacks."""
     ignored: tuple[str, ...] = ()
@@ -40,6 +42,10 @@ class Language(Struct, frozen=True, kw_only=True):
     """Words that do not change a sense when they are left out from inside its expansion."""
     function_words: tuple[str, ...] = ()
     """Other words that say nothing of a topic and seldom start or end a name."""
+    labels: tuple[str, ...] = ()
+    """Words of mail headers and logs, which define nothing with a colon unless they stand in a glossary."""
+    after_hours: tuple[str, ...] = ()
+    """What is no acronym after a time of day."""
     inflections: tuple[tuple[str, str], ...] = ()
     """Endings and what replaces them, such that the word stays the same. The first that fits is used."""
     derivations: tuple[tuple[str, str], ...] = ()
