@@ -10,6 +10,7 @@ import acrofast
 GOLD = {
     "SSO": "single sign-on",
     "DoD": "Department of Defense",
+    "SSOS": "secure server operating system",
     "TLS": "transport layer security",
     "DTLS": "datagram transport layer security",
     "IT": "information technology",
@@ -43,7 +44,8 @@ def widened(dictionary, query):
     [
         ("sso timeout", [("sso", "single sign-on")]),
         ("😀 Sso, DOD?", [("Sso", "single sign-on"), ("DOD", "Department of Defense")]),
-        ("two ssos", [("ssos", "single sign-on")]),
+        ("two dods", [("dods", "Department of Defense")]),
+        ("two SSOs", [("SSOs", "single sign-on")]),
         ("the SINGLE SIGN ON page", [("SINGLE SIGN ON", "SSO")]),
         ("department of defense of old", [("department of defense", "DoD")]),
         ("datagram transport layer security", [("datagram transport layer security", "DTLS")]),
@@ -71,6 +73,7 @@ def test_both_directions(dictionary, query, expected):
         "WHY IS IT DOWN",
         "its bus does",
         "tell us",
+        "site:example.sso",
         "i'm in b/u",
         "vitamin c net",
         "הוא שח",

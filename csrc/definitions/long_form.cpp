@@ -197,7 +197,9 @@ bool LongForm::tally(Tally& tally) const {
   if (form.spotting == Spotting::kNone) {
     const size_t end = copy_end(form, phrase, first.first_unit, first.first_unit + unit_count);
     contiguous = end > 0;
-    tally.add(F::kEndingOnly, end == first.first_unit + unit_count ? (form.size <= 4 ? 1 : 0.5f) : 0);
+    // 공사 is only the head of 한국주택금융공사, but 복지부 is most of 보건복지부.
+    const bool is_most = words == 1 && form.size > 2 && 2 * size_t{form.size} >= unit_count;
+    tally.add(F::kEndingOnly, end == first.first_unit + unit_count && !is_most ? (form.size <= 4 ? 1 : 0.5f) : 0);
   } else if (contiguous && form.size > 2) {
     const Part& ending = phrase.parts[phrase.units[use.last_unit].part];
     const bool is_copy = form.size > 5 || (use.capitals == form.capitals && form.capitals > 1);

@@ -124,6 +124,15 @@ bool is_label(const Site& site, const LongForm& candidate, const Use& use) {
   return use.letters == 1 && use.dropped && (site.follows || is_digit(candidate.form.letters[0].folded));
 }
 
+// A digit between two letters stands for something: "interface (I2C)". In i18n it counts the letters left out.
+bool ignores_inner_digit(const LongForm& candidate, const Use& use) {
+  const ShortForm& form = candidate.form;
+  if (candidate.stretch.first < candidate.stretch.last || form.size != 3 || use.letters != 2) return false;
+  const Part& part = candidate.phrase.parts[candidate.stretch.first];
+  const char32_t digit = form.letters[1].folded;
+  return is_digit(digit) && candidate.taken[1] == Phrase::kNoUnit && digit != U'0' + part.size - 2 && use.initials < 2;
+}
+
 // An acronym takes the article of its long form. In 'החליטה המועצה להשכלה גבוהה (המל"ג)' the verb has no part in it.
 bool takes_article_for_initial(const LongForm& candidate, const Language* language) {
   const Taken& taken = candidate.taken;
@@ -136,15 +145,49 @@ bool takes_article_for_initial(const LongForm& candidate, const Language* langua
   return candidate.phrase.units[taken[1] - 1].folded == first.folded && language->articles.contains(letter);
 }
 
+// A remark after a dash: 'מיליארד ש"ח – שוב, לחזקים'.
+bool crosses_comma(const LongForm& candidate) {
+  const Part* parts = candidate.phrase.parts.data();
+  return std::any_of(parts + candidate.stretch.first + 1, parts + candidate.stretch.last + 1,
+                     [](const Part& part) { return (part.gap & kComma) != 0; });
+}
+
+// It starts or ends inside a title: 시행령」 개정안.
+bool splits_quotation(const LongForm& candidate) {
+  const Part* parts = candidate.phrase.parts.data();
+  const std::string_view written =
+      Range{parts[candidate.stretch.first].range.begin, parts[candidate.stretch.last].range.end}.in(candidate.text);
+  size_t quotes = 0;
+  for (size_t at = 0; at < written.size();) quotes += next_sign(written, at) == kQuote;
+  return quotes % 2;
+}
+
+// The forms differ at their ends by a particle alone, which one of them has by mistake: the 의 of 정책조정회의(이하
+// 조정회의) is none, and the 로 of 축사로(축사) is one.
+bool differs_by_particle(const Site& site, const LongForm& candidate, const Language* language) {
+  const Use use(candidate);
+  const size_t end = candidate.phrase.parts[candidate.stretch.last].range.end;
+  size_t after = candidate.phrase.units[use.last_unit].offset;
+  next_char(candidate.text, after);
+  const std::string_view rest = Range{after, end}.in(candidate.text);
+  if (rest.empty()) return false;
+  if (site.features & only(F::kAffixRemoved)) return candidate.text.substr(site.acronym.end, rest.size()) == rest;
+  const bool is_copy = use.last_unit - use.first_unit + 1 == candidate.form.size;
+  return is_copy && language && language->suffixes.contains(rest);
+}
+
 }  // namespace
 
 bool is_ruled_out(const Site& site, const LongForm& candidate, const Language* language) {
-  if (candidate.form.spotting == Spotting::kMark) return takes_article_for_initial(candidate, language);
-  if (candidate.form.spotting != Spotting::kCapitals) return false;
+  if (candidate.form.spotting == Spotting::kMark)
+    return takes_article_for_initial(candidate, language) || (site.is_loose() && crosses_comma(candidate));
+  if (candidate.form.spotting == Spotting::kNone)
+    return splits_quotation(candidate) || differs_by_particle(site, candidate, language);
   const Use use(candidate);
   return pairs_identifiers(site, candidate) || is_assignment(site, candidate) || is_call(site, candidate) ||
          offers_sibling(site, candidate, use) || takes_next_entry(site, candidate) || is_inflection(candidate, use) ||
-         is_remark(site, candidate, language) || is_label(site, candidate, use) || is_numbered_name(candidate);
+         is_remark(site, candidate, language) || is_label(site, candidate, use) || is_numbered_name(candidate) ||
+         ignores_inner_digit(candidate, use);
 }
 
 }  // namespace acrofast::definitions

@@ -1,6 +1,7 @@
 #include "resolve/literals.h"
 
 #include <algorithm>
+#include <string>
 
 namespace acrofast {
 namespace {
@@ -23,13 +24,70 @@ std::pair<size_t, size_t> widened(std::string_view text, size_t begin, size_t en
 
 // A dot that joins two names, as in SLA.md and java.net.URL; not that of HTTP/1.1, U.S. or an ellipsis.
 bool has_joining_dot(std::string_view text, size_t from, size_t to) {
-  for (size_t at = std::max<size_t>(from, 2); at < to; ++at) {
+  for (size_t at = std::max<size_t>(from, 1); at < to; ++at) {
     if (text[at] != '.' || !is_ascii_letter(byte_at(text, at + 1)) || text[at - 1] == '.') continue;
-    if (is_ascii_letter(byte_at(text, at + 2)) || (is_ascii_letter(text[at - 2]) && byte_at(text, at + 2) != '.'))
+    if (is_ascii_letter(byte_at(text, at + 2)) ||
+        (is_ascii_letter(byte_at(text, at - 2)) && byte_at(text, at + 2) != '.'))
       return true;
   }
   return false;
 }
+
+using Found = std::pair<size_t, size_t>;
+constexpr Found kNoMore{kNowhere, kNowhere};
+
+size_t run_end(std::string_view text, size_t at) { return std::min(text.find_first_not_of(text[at], at), text.size()); }
+
+bool starts_line(std::string_view text, size_t at) {
+  while (at > 0 && is_one_of(text[at - 1], " \t>-*+.0123456789")) --at;
+  return at == 0 || text[at - 1] == '\n';
+}
+
+// A run that is longer, or that has text right above it and none beside it, underlines a heading.
+bool opens_fence(std::string_view text, size_t at) {
+  const size_t end = run_end(text, at);
+  if (end - at > kFence + 1 || !starts_line(text, at)) return false;
+  if (text[at] == '`' || at == 0 || byte_at(text, end) > ' ') return true;
+  const size_t above = text.find_last_not_of(" \t\r\n", at - 1);
+  return above == kNowhere || std::count(text.begin() + above, text.begin() + at, '\n') > 1;
+}
+
+template <char kSign>
+Found next_fenced(std::string_view text, size_t from) {
+  const std::string fence(kFence, kSign);
+  size_t opening = text.find(fence, from);
+  while (opening != kNowhere && !opens_fence(text, opening)) opening = text.find(fence, run_end(text, opening));
+  size_t closing = opening == kNowhere ? kNowhere : text.find(fence, run_end(text, opening));
+  // One that closes on its own line is inline code.
+  if (closing != kNowhere && text.substr(opening, closing - opening).find('\n') != kNowhere) {
+    while (closing != kNowhere && !starts_line(text, closing)) closing = text.find(fence, run_end(text, closing));
+  }
+  return closing == kNowhere ? kNoMore : Found{opening, run_end(text, closing)};
+}
+
+Found next_inline(std::string_view text, size_t from) {
+  for (size_t opening = text.find('`', from); opening != kNowhere; opening = text.find('`', run_end(text, opening))) {
+    const size_t inside = run_end(text, opening);
+    const std::string_view near = text.substr(inside, kLongestInlineCode), line = near.substr(0, near.find('\n'));
+    size_t at = line.find('`');
+    while (at != kNowhere && run_end(line, at) - at != inside - opening) at = line.find('`', run_end(line, at));
+    if (at == kNowhere) continue;
+    const size_t end = inside + run_end(line, at);
+    // Old manuals quote like `this' and `that'.
+    if (!is_ascii_letter(byte_at(text, end)) || !is_one_of('\'', line.substr(0, at))) return {opening, end};
+  }
+  return kNoMore;
+}
+
+Found next_tagged(std::string_view text, size_t from) {
+  size_t opening = text.find("<code", from);
+  while (opening != kNowhere && !is_one_of(byte_at(text, opening + 5), "> ")) opening = text.find("<code", opening + 1);
+  const size_t closing = opening == kNowhere ? kNowhere : text.find("</code>", opening);
+  return closing == kNowhere ? kNoMore : Found{opening, closing};
+}
+
+constexpr Found (*kFinders[])(std::string_view, size_t) = {next_fenced<'`'>, next_fenced<'~'>, next_inline,
+                                                           next_tagged};
 
 }  // namespace
 
@@ -46,7 +104,10 @@ bool is_in_identifier(std::string_view text, size_t begin, size_t end) {
     return is_ascii_letter(byte) || is_ascii_digit(byte) || (byte > ' ' && is_one_of(byte, "-_./\\~$"));
   });
   const std::string_view opening = text.substr(from - std::min<size_t>(from, 2), std::min<size_t>(from, 2));
-  if (opening == "](" || opening == "=\"" || opening == "${") return true;
+  const std::string_view closing = text.substr(to, 3);
+  if (opening == "](" || opening == "][" || opening == "=\"" || opening == "${" || opening == "::") return true;
+  if (closing == "][]" || closing == "]: " || (closing.substr(0, 2) == "::" && is_ascii_letter(byte_at(closing, 2))))
+    return true;
   if (byte_at(text, from - 1) == '<' && byte_at(text, to) == '>') return true;
   if (from == begin && to == end) return false;
 
@@ -57,45 +118,20 @@ bool is_in_identifier(std::string_view text, size_t begin, size_t end) {
                          is_one_of(byte_at(left, left.find_first_not_of(".~")), "/");
   const bool is_id = right.size() > kDigitsOfId && right[0] == '-' &&
                      std::all_of(right.begin() + 1, right.begin() + 1 + kDigitsOfId, is_ascii_digit);
-  return is_rooted || is_id || has_either('\\') || has_either('$') || has_joining_dot(text, from, begin) ||
-         has_joining_dot(text, end, to);
+  // The ז׳ of פרק ז׳1, and the 1X of 802.1X.
+  const bool is_in_number = is_ascii_digit(byte_at(right, 0)) || (is_ascii_digit(text[begin]) && is_one_of('.', left));
+  const bool is_option = left.substr(0, 2) == "--" && left.size() > 2 && is_ascii_letter(left[2]);
+  return is_rooted || is_id || is_in_number || is_option || has_either('\\') || has_either('$') ||
+         has_joining_dot(text, from, begin) || has_joining_dot(text, end, to);
 }
 
 bool CodeSpans::contain(size_t at) {
-  while (end_ <= at) find_next();
-  return begin_ <= at;
-}
-
-size_t CodeSpans::run_end(size_t at) const { return std::min(text_.find_first_not_of('`', at), text_.size()); }
-
-bool CodeSpans::starts_line(size_t at) const {
-  while (at > 0 && is_one_of(text_[at - 1], " \t>")) --at;
-  return at == 0 || text_[at - 1] == '\n';
-}
-
-void CodeSpans::find_next() {
-  for (size_t opening = text_.find('`', end_); opening != kNowhere; opening = text_.find('`', run_end(opening))) {
-    const size_t inside = run_end(opening), size = inside - opening;
-    const std::string_view near = text_.substr(inside, kLongestInlineCode), line = near.substr(0, near.find('\n'));
-    size_t closing = kNowhere;
-    for (size_t at = line.find('`'); at != kNowhere && closing == kNowhere;) {
-      const size_t end = std::min(line.find_first_not_of('`', at), line.size());
-      if (end - at == size) closing = inside + at;
-      at = line.find('`', end);
-    }
-    // Old manuals quote like `this' and `that'.
-    if (closing != kNowhere && is_ascii_letter(byte_at(text_, closing + size)) && is_one_of('\'', line)) continue;
-    // A longer run underlines a heading.
-    if (closing == kNowhere && (size == kFence || size == kFence + 1) && has_fences_left_ && starts_line(opening)) {
-      closing = text_.find("```", inside);
-      while (closing != kNowhere && !starts_line(closing)) closing = text_.find("```", run_end(closing));
-      has_fences_left_ = closing != kNowhere;
-    }
-    if (closing == kNowhere) continue;
-    begin_ = opening, end_ = run_end(closing);
-    return;
+  bool is_inside = false;
+  for (size_t kind = 0; kind < std::size(kFinders); ++kind) {
+    while (spans_[kind].second <= at) spans_[kind] = kFinders[kind](text_, spans_[kind].second);
+    is_inside |= spans_[kind].first <= at;
   }
-  begin_ = end_ = kNowhere;
+  return is_inside;
 }
 
 }  // namespace acrofast

@@ -1,5 +1,7 @@
 #include "senses/drafts.h"
 
+#include "rank/counts.h"
+
 namespace acrofast {
 namespace {
 
@@ -10,6 +12,9 @@ constexpr float kTrustInVariable = 0.3f;
 // Real acronyms have a few dozen stated senses at most. Senses are compared in pairs, so generated text needs a limit.
 constexpr size_t kMostListedSenses = 200;
 constexpr float kEasyShareOfCost = 0.6f, kDoubtPerNat = 0.06f;
+// Of the documents that use a form, those that must bear its sense out; most if it is an unbroken part of the name.
+constexpr float kWitnessesOfWord = 0.01f, kWitnessesOfShortForm = 0.05f, kWitnessesOfPart = 0.5f;
+constexpr float kLeastTrustInLocalName = 0.2f;
 
 // RBa, RBb and RBn are variables: one name with a subscript, whose letter stands for no word.
 bool is_subscripted(const Lexicon& lexicon, const Acronym& acronym) {
@@ -36,6 +41,7 @@ class Drafter {
     const float trust = !finalists.empty() && is_subscripted(evidence_.lexicon(), acronym) ? kTrustInVariable : 1;
     for (const Finalist& finalist : finalists) add_inferred(acronym, finalist, finalist.score * trust);
     fold_overreaching(acronym);
+    doubt_local_names(id);
     drop_weakest();
     return std::move(drafts_);
   }
@@ -130,6 +136,45 @@ class Drafter {
       const float excess = std::clamp(draft.cost - easy_cost, 0.0f, 4.0f) / static_cast<float>(draft.sense.definitions);
       draft.sense.score = std::max(draft.inferred_score, draft.sense.score * (1 - kDoubtPerNat * excess));
     }
+  }
+
+  // A document often borrows an ordinary word for its own use: "upstream (up)", 국립농업박물관(이하 박물관). The sense
+  // holds elsewhere only if enough of the documents that use the word bear it out.
+  void doubt_local_names(uint32_t id) {
+    const Acronym& acronym = evidence_.lexicon().acronyms()[id];
+    const Language* language = evidence_.lexicon().languages().at(acronym.language);
+    if (!language) return;
+    for (Draft& draft : drafts_) {
+      if (!draft.sense.definitions || draft.sense.is_gold) continue;
+      const float support =
+          language->spotting == Spotting::kNone ? support_of_name(id, draft) : support_of_word(id, *language, draft);
+      draft.sense.score =
+          std::max(draft.inferred_score, draft.sense.score * std::clamp(support, kLeastTrustInLocalName, 1.0f));
+    }
+  }
+
+  // A document that has the name too is a witness, as well as one that defines it.
+  float support_of_name(uint32_t id, const Draft& draft) const {
+    uint64_t shared = 0;
+    for (const uint32_t term : draft.phrase_terms)
+      shared = std::max<uint64_t>(shared, evidence_.meetings(term, id).documents);
+    const bool is_part = draft.sense.key.find(evidence_.lexicon().acronyms()[id].key) != std::string::npos;
+    return ratio(1 + draft.sense.definitions + shared, evidence_.term(id).documents) /
+           (is_part ? kWitnessesOfPart : kWitnessesOfShortForm);
+  }
+
+  // Two ordinary words meet in many documents, so only definitions count.
+  float support_of_word(uint32_t id, const Language& language, const Draft& draft) const {
+    const Lexicon& lexicon = evidence_.lexicon();
+    const std::string& key = lexicon.acronyms()[id].key;
+    const std::string bare = key.substr(0, key.find_last_not_of(".-") + 1);
+    const uint32_t form = lexicon.find_form(bare);
+    if (!form || language.spotting != Spotting::kCapitals || lexicon.acronyms()[id].is_spotted ||
+        lacks_vowels(language, bare))
+      return 1;
+    const uint64_t documents =
+        bare == key ? evidence_.term(id).documents : lexicon.words()[lexicon.form(form).word].documents;
+    return ratio(1 + draft.sense.definitions, documents) / kWitnessesOfWord;
   }
 
   void drop_weakest() {

@@ -5,6 +5,7 @@
 #include "senses/drafts.h"
 #include "senses/shares.h"
 #include "text/numerals.h"
+#include "text/spelling.h"
 
 namespace acrofast {
 namespace {
@@ -13,6 +14,8 @@ constexpr size_t kMostSpellings = 6;
 constexpr float kHomographOfThree = 0.4f, kHomographOfMore = 0.2f;
 constexpr float kTrustInFurtherSense = 0.62f, kDoubtOfExplained = 0.7f;
 constexpr uint32_t kFewDefinitions = 2;
+constexpr uint64_t kMentionsPerPlural = 50;
+constexpr float kVotesOfSingular = 0.1f;
 constexpr float kDoubtOfSilence = 0.16f;
 
 // "The X" is no other spelling of "X".
@@ -25,6 +28,20 @@ void drop_articled(Spellings& spellings) {
            std::any_of(all.begin(), all.end(), [&](const auto& other) { return other.first == rest; });
   };
   spellings.erase(std::remove_if(spellings.begin(), spellings.end(), is_articled), spellings.end());
+}
+
+// An acronym that takes a plural is singular, however often a title such as "Uniform Resource Locators (URL)" is cited.
+void put_singular_first(const Languages& languages, Spellings& spellings) {
+  const Language* language = languages.of(spellings[0].first);
+  if (!language || language->spotting != Spotting::kCapitals) return;
+  const std::string first = folded(languages, spellings[0].first), singular = uninflected(*language, first);
+  // The last word of "Request for Comments" is not its noun.
+  const std::string_view opening = std::string_view(first).substr(0, first.rfind(' '));
+  if (language->linking_words.contains(opening.substr(opening.rfind(' ') + 1))) return;
+  const auto found = std::find_if(spellings.begin(), spellings.end(), [&](const auto& other) {
+    return other.second >= kVotesOfSingular * spellings[0].second && folded(languages, other.first) == singular;
+  });
+  if (found != spellings.end()) std::rotate(spellings.begin(), found, found + 1);
 }
 
 void add_ranked(const Evidence& evidence, std::vector<Finalist>& finalists) {
@@ -54,7 +71,9 @@ class Settler {
     }
     settled.documents += settled.defining_documents;
     const Language* language = evidence_.lexicon().languages().at(acronym.language);
-    if (settled.defining_documents && language && cannot_be_word(*language, acronym.key)) settled.ordinary_share = 0;
+    // Its lower-case uses are the acronym too: rtt, l2tp. Two letters may be a unit: ms.
+    if (settled.defining_documents && language && acronym.key.size() > 2 && lacks_vowels(*language, acronym.key))
+      settled.ordinary_share = 0;
     const bool is_any_word = language && language->spotting == Spotting::kNone;
     divide(undefined, settled, is_any_word || !acronym.is_spotted || settled.ordinary_share >= kWordLike);
     if (is_any_word) settle_ordinary_share(acronym, settled);
@@ -71,14 +90,6 @@ class Settler {
         static_cast<float>(acronym.ordinary_uses) / static_cast<float>(acronym.ordinary_uses + acronym.count + 2);
     // A lone Latin letter is mostly a label or a variable.
     return acronym.is_function_word || acronym.key.size() == 1 ? std::max(share, 0.95f) : share;
-  }
-
-  // Then its lower-case uses are the acronym too: rtt, l2tp. Two letters may be a unit: ms.
-  static bool cannot_be_word(const Language& language, std::string_view key) {
-    const std::u32string letters = decode(key), voiced = language.vowels + language.semivowels;
-    return language.spotting == Spotting::kCapitals && !voiced.empty() && letters.size() > 2 &&
-           std::none_of(letters.begin(), letters.end(),
-                        [&](char32_t c) { return to_lower(c) > 127 || voiced.find(to_lower(c)) != voiced.npos; });
   }
 
   // Where nothing marks an acronym, the ordinary word is whatever no likely sense explains. A longer word is seldom
@@ -191,6 +202,8 @@ class Settler {
     if (sense.score >= kFaint) add_examples(sense, commonest);
     draft.spellings.sort();
     drop_articled(draft.spellings);
+    if (!sense.is_gold && acronym.affixed * kMentionsPerPlural > acronym.count)
+      put_singular_first(evidence_.lexicon().languages(), draft.spellings);
     draft.spellings.resize(std::min(draft.spellings.size(), sense.score >= kFaint ? kMostSpellings : 1));
     for (auto& spelling : draft.spellings) sense.spellings.push_back(std::move(spelling.first));
     if (const auto alignment = aligner_.align(sense.spellings[0], acronym.key)) {

@@ -1,5 +1,7 @@
 #include "text/acronyms.h"
 
+#include <algorithm>
+
 #include "text/spelling.h"
 
 namespace acrofast {
@@ -93,6 +95,13 @@ size_t count_alphanumerics(std::string_view text) {
 
 bool can_be_core(const Language& language, std::string_view core) {
   return is_alphanumeric(char_at(core, 0)) && count_alphanumerics(core) >= (is_clipped(language, core) ? 1u : 2u);
+}
+
+bool lacks_vowels(const Language& language, std::string_view word) {
+  const std::u32string letters = decode(word), voiced = language.vowels + language.semivowels;
+  const auto may_be_voiced = [&](char32_t c) { return c > 127 || voiced.find(to_lower(c)) != voiced.npos; };
+  return language.spotting == Spotting::kCapitals && !voiced.empty() &&
+         std::none_of(letters.begin(), letters.end(), may_be_voiced);
 }
 
 }  // namespace acrofast

@@ -60,4 +60,7 @@ void for_each_affix(const Language& language, std::string_view word, Visit&& vis
   for_each_particle(language, word, visit);
 }
 
+// Whether a word in a script with capitals has nothing to pronounce it by, and so is no ordinary word.
+bool lacks_vowels(const Language& language, std::string_view word);
+
 }  // namespace acrofast

@@ -21,6 +21,7 @@ _MOST_ACRONYM_TOKENS, _MOST_PHRASE_TOKENS = 4, 40
 _TRUST_IN_CONTEXT = 0.75
 _LEAST_SHARE = 0.01
 _ESTABLISHING_DEFINITIONS = 3
+_IN_DOTTED_NAME = re.compile(r"(?<=\w\w\.)[a-z]")
 _EDGES = re.compile(r"([^\w'\"]*).*?([^\w'\"]*)", re.DOTALL)
 
 
@@ -91,7 +92,7 @@ class QueryExpander:
         tokens, covered = self._text.tokenize(query), 0
         is_shouted = query.isupper() and len(query.split()) > 1
         for first, (start, _, _) in enumerate(tokens):
-            if start < covered:
+            if start < covered or _IN_DOTTED_NAME.match(query, start):
                 continue
             ends = [end for _, end, _ in tokens[first : first + _MOST_PHRASE_TOKENS]]
             as_acronym = self._acronym_matches(query, start, ends[:_MOST_ACRONYM_TOKENS], min_score, is_shouted)
@@ -127,7 +128,11 @@ class QueryExpander:
             word = self._text.written(query[start:end])
             if len(word.split()) != 1:
                 return
-            for prefix, core, suffix in splits(word, self._toolkit.language_of(word)):
+            # As typed before any other case: VPNs is the plural of VPN, though there is a VPNS.
+            readings = splits(word, self._toolkit.language_of(word))
+            if not word.islower() and not word.isupper() and word.lower() != word.upper():
+                readings.sort(key=lambda reading: not self._store.entries_of(reading[1]))
+            for prefix, core, suffix in readings:
                 entries = [
                     entry
                     for entry in self._store.find(LOOSE + self._toolkit.loose_key(core))
@@ -221,6 +226,7 @@ def _acronyms(entries: list[Entry], key: str, min_score: float) -> list[QueryAlt
             # In a script with no case, one word may well be a whole name.
             is_one_word = sense.expansion.isalpha() and sense.expansion.lower() != sense.expansion.upper()
             is_safe = is_attested and (_is_established(sense) or not is_one_word)
+            is_safe &= len(entry.key) > 1 or sense.source == "gold"
             if sense.key == key and sense.score >= min_score and is_safe:
                 share = 1.0 if sense.preferred else max(sense.share, _LEAST_SHARE)
                 weight = min(sense.score, share) * max(1 - entry.ordinary_share, _LEAST_SHARE)

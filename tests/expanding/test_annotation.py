@@ -12,6 +12,8 @@ def glossary():
     pairs = {"CPU": "central processing unit", "CA": "certification authority", "PK": "public key", "MB": "mail box"}
     pairs |= {"POA": "power of attorney", "OS": "operating system", "DOSA": "denial of service attack"}
     pairs |= {"U.S.": "United States", "MRI": "magnetic resonance image", "AI": "인공지능"}
+    pairs |= {"HTTP/1.1": "Hypertext Transfer Protocol", "1X": "one times", "지침": "자료 활용 지침"}
+    pairs |= {'שב"כ': "שירות הביטחון הכללי", 'מע"מ': "מס ערך מוסף"}
     return acrofast.build(gold=pairs | others | {"ODD": "odd [dusty] door", 'צה"ל': "צבא ההגנה לישראל"})
 
 
@@ -45,6 +47,9 @@ def glossary():
             "In the United States. She left the United States Army and the United States.",
         ),
         ("AI는 AI가 AI로 AI로봇", {"replace": True}, "인공지능은 인공지능이 인공지능으로 인공지능로봇"),
+        ("Use HTTP/1.1", {"replace": True}, "Use HTTP/1.1 [=Hypertext Transfer Protocol]"),
+        ('והשב"כ על המע"מ', {"replace": True}, 'ושירות הביטחון הכללי על המע"מ [=מס ערך מוסף]'),
+        ("자료 활용 지침 개요", {"replace": True}, "자료 활용 지침 개요"),
         ("`CPU` and a CPU", {}, "`CPU` and a CPU [=central processing unit]"),
         ('שירת בצה"ל', {"replace": True}, "שירת בצבא ההגנה לישראל"),
         ('במל"ג, והמל"ג, שמל"ג', {"replace": True}, "במועצה להשכלה גבוהה, והמועצה להשכלה גבוהה, שהמועצה להשכלה גבוהה"),
@@ -83,6 +88,10 @@ def test_a_marker_never_comes_back_as_a_definition(glossary):
         '[the guide](CPU) and <a href="CPU/x"> and <CPU> and </CPU>',
         "docs/CPU.md img/CPU-flow.png /etc/CPU/config ~/CPU ../CPU C:\\CPU\\x www.example.com/CPU/v1",
         "java.lang.CPU CPU.parse(x) CPU.h $CPU ${CPU} CA$5 CA-10234",
+        "a.example/CPU Sys::CPU CPU::load --with-CPU 802.1X [CPU][] [text][CPU]\n[CPU]: c.md",
+        "Run:\n\n~~~\nCPU\n~~~\n- ```\n  CPU\n\n  ```\n<code class=x>a CPU b</code> ```CPU```",
+        "פרק ז׳1 לחוק",
+        "「보건의료데이터 활용 가이드라인」(이하 가이드라인)을 개정하였다. 「보건의료데이터 활용 가이드라인」 개요",
     ],
 )
 @pytest.mark.parametrize("options", [{}, {"every": True}, {"replace": True}])
@@ -108,6 +117,8 @@ def test_what_a_program_reads_stays(glossary, text, options):
         "```\nx\n```\nCPU\n```\ny\n```",
         "Title\n``````\nCPU\n\nOther\n``````",
         "```\nnever closed CPU",
+        "API\n~~~\nCPU\n\nFAQ\n~~~\n",
+        "```x``` CPU\n```\ny\n```",
     ],
 )
 def test_prose_is_not_taken_for_code(glossary, text):

@@ -169,6 +169,16 @@ def test_html_without_markup_and_scripts():
     assert read(write("b.html", "")).texts == [""]
 
 
+def test_a_stray_quote_in_a_tsv_merges_no_rows():
+    with pytest.raises(InputError, match="line 2: has a quote that takes in the next rows"):
+        read(write("a.tsv", 'id\ttext\n1\t"CPU is hot\n2\tSSO ok\n3\tsize 5"\n'))
+    assert read(write("b.tsv", 'id\ttext\n1\t"two\nlines"\n')).texts == ["two\nlines"]
+
+
+def test_exclusions_may_come_as_a_list():
+    assert read(write("a.jsonl", '{"text": "x"}'), exclude=["*.log"]).texts == ["x"]
+
+
 @pytest.mark.parametrize(("name", "separator"), [("a.csv", ","), ("a.csv", ";"), ("a.tsv", "\t"), ("a.csv.gz", ",")])
 def test_tables_as_a_spreadsheet_saves_them(name, separator):
     texts = [*random_texts(1), "long" * 50_000]

@@ -51,8 +51,8 @@ def expand(
     INPUT is a file, a folder, a quoted glob, a URL, or - for standard input. With --format jsonl, each document gives
     one line that lists its mentions.
     """
-    if not format and (output or "").lower().endswith((".csv", ".tsv", ".parquet")):
-        raise click.UsageError("expand writes no table: use -o NAME.jsonl --with-text, or --format text")
+    if not format and (output or "").lower().endswith((".csv", ".tsv", ".parquet", ".html", ".htm")):
+        raise click.UsageError("expand writes no table or page: use -o NAME.jsonl --with-text, or --format text")
     dictionary = load(path)
     annotator = dictionary._annotator(every, replace)
     corpus = Corpus(inputs, ReadOptions(**options.read_options(**reading)))

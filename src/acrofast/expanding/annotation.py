@@ -45,6 +45,8 @@ class Annotator(Struct, frozen=True):
         for mention in mentions:
             if mention.expansion is None or mention.verbatim or mention.start in defining:
                 continue
+            if _is_in_own_expansion(text, mention, mention.expansion):
+                continue
             if not takes_all:
                 pair = (mention.acronym, mention.expansion)
                 if mention.definition_span or mention.source == "number" or pair in marked:
@@ -53,11 +55,19 @@ class Annotator(Struct, frozen=True):
             yield mention, mention.expansion
 
 
+def _is_in_own_expansion(text: str, mention: Mention, expansion: str) -> bool:
+    """A Korean short form may be one word of its full name."""
+    if mention.definition_span and mention.definition_span[0] <= mention.start < mention.definition_span[1]:
+        return True
+    within, start = expansion.find(mention.acronym), mention.acronym_span[0]
+    return 0 <= within <= start and text.startswith(expansion, start - within)
+
+
 def _defining_starts(text: str, mentions: Sequence[Mention]) -> set[int]:
     """Where the mentions start that are part of a definition: for each, the one nearest to its expansion."""
     nearest: dict[tuple[str, Span], tuple[bool, int, int]] = {}
     for mention in mentions:
-        if span := mention.definition_span:
+        if (span := mention.definition_span) and not span[0] <= mention.start < span[1]:
             start, end = (span[1], mention.start) if span[1] <= mention.start else (mention.end, span[0])
             # In "CPI (consumer price index) CPI", the second is as near, but past the definition's end.
             distance = (text.startswith((")", "]", "."), start), end - start, mention.start)

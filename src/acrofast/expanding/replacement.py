@@ -10,6 +10,7 @@ from acrofast.toolkit import Toolkit
 _REACH = 16
 # A capital A is an article only at the start of a sentence.
 _WORD_BEFORE = re.compile(r"(?:(?<!\S)(?:[a-z]|[A-Za-z][a-z])|(?:\A|(?<=[.!?]\s)|(?<=\n))[A-Z])\s\Z")
+_VERSION = re.compile(r"(?<=[A-Z])[/v]\d+(\.\d+)*$")
 _GLUED_WORD = re.compile(r"\w*")
 _NEXT_SENTENCE = re.compile(r"[ \t\r]*(?:\Z|\n\s*(?:\Z|\n))|\s+([A-Z][a-z]*)\b")
 
@@ -17,7 +18,10 @@ _NEXT_SENTENCE = re.compile(r"[ \t\r]*(?:\Z|\n\s*(?:\Z|\n))|\s+([A-Z][a-z]*)\b")
 def replacement(
     toolkit: Toolkit, text: str, mention: Mention, expansion: str, floor: int
 ) -> tuple[int, int, str] | None:
-    """The span to replace, from `floor` on, and its new text; None if the language cannot inflect the expansion."""
+    """The span to replace, from `floor` on, and its new text; None if the expansion cannot stand there."""
+    # HTTP/1.1 is often defined as the protocol alone.
+    if (version := _VERSION.search(mention.acronym)) and version[0][1:] not in expansion:
+        return None
     start, end, prefix, suffix = mention.start, mention.end, mention.prefix, mention.suffix
     # A particle in another script than the acronym's is a word of its own: AI는.
     if glued := text[end : end + 1].isalpha() and _GLUED_WORD.match(text, end, end + _REACH):

@@ -1,9 +1,10 @@
 """How a corpus is to be read, and the documents that come of it."""
 
 import codecs
+import os
 from typing import Literal, get_args
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from acrofast.base.arguments import check_choice
 from acrofast.errors import InputError
@@ -42,6 +43,7 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
             check_choice("input format", self.format, FORMATS)
         if isinstance(self.exclude, str):
             raise InputError("exclude takes a list of patterns, not one string")
+        structs.force_setattr(self, "exclude", tuple(map(os.fspath, self.exclude or ())))
 
     @property
     def codec(self) -> str:

@@ -12,6 +12,7 @@ from pathlib import PurePath
 from acrofast.errors import InputError
 from acrofast.formats.batch import ReadOptions
 from acrofast.formats.files import FORMAT_OF_ENDING, STDIN, InputFile, is_url, remote
+from acrofast.formats.output import TEMPORARY_PREFIX
 
 # Formats that may open with a long stretch of plain text. Other binary files give themselves away by a NUL.
 _BINARY_ENDINGS = frozenset({".pdf", ".ps", ".eps", ".rtf", ".doc", ".docx", ".acro"})
@@ -112,7 +113,7 @@ class Discovery:
         if identity in self._folders_seen:
             return []
         self._folders_seen.add(identity)
-        names = sorted(os.listdir(folder), reverse=True)
+        names = sorted((name for name in os.listdir(folder) if not name.startswith(TEMPORARY_PREFIX)), reverse=True)
         visible = [os.path.join(folder, name) for name in names if not name.startswith(".")]
         self._left_out += Counter(hidden=len(names) - len(visible))
         return visible

@@ -11,6 +11,7 @@ from typing import IO, Any
 from acrofast.base.arguments import Path
 from acrofast.errors import InputError, ResourceError
 
+TEMPORARY_PREFIX = ".acrofast-"
 _OPEN_DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
 
 
@@ -56,7 +57,7 @@ def _replacing(name: str, mode: str, text: dict[str, Any]) -> Iterator[IO[Any]]:
         permissions = None
     if permissions is not None and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    temporary = os.path.join(os.path.dirname(target), f".acrofast-{os.urandom(6).hex()}.tmp")
+    temporary = os.path.join(os.path.dirname(target), f"{TEMPORARY_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, mode.replace("w", "x"), **text) as stream:
             if permissions is not None:

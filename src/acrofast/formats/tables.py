@@ -37,6 +37,8 @@ def _table_rows(lines: "_Lines", name: str, options: ReadOptions, *, tabs: bool)
             yield InputError(f"{name}, line {lines.undecodable_line}: {undecodable(options)}")
         elif cells is None:
             yield InputError(f"{place}: has a quoted field that is not closed properly")
+        elif separator == "\t" and _has_swallowed_rows(cells):
+            yield InputError(f"{place}: has a quote that takes in the next rows: remove it, or save the table as CSV")
         elif any(map(str.strip, cells[len(header) :])):
             yield InputError(f"{place}: has more fields than the header: quote any text that holds {separator!r}")
         elif any(map(str.strip, cells)):
@@ -44,6 +46,14 @@ def _table_rows(lines: "_Lines", name: str, options: ReadOptions, *, tabs: bool)
             id = "" if id_at is None else cells[id_at].strip()
             group = None if group_at is None else cells[group_at].strip()
             yield checked_row(id or f"{name}:{number}", cells[text_at], group, place)
+
+
+def _has_swallowed_rows(cells: list[str]) -> bool:
+    """Whether each line of a quoted cell is a whole row too. Many programs write TSV with no regard for quotes."""
+    if len(cells) < 2 or not any("\t" in cell for cell in cells):
+        return False
+    lines = "\t".join(cells).split("\n")
+    return len(lines) > 1 and all(line.count("\t") == len(cells) - 1 for line in lines)
 
 
 class _Lines:

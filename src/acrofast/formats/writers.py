@@ -64,7 +64,9 @@ def solr_lines(senses: Iterable[Sense], direction: Direction) -> Iterator[str]:
     for sense in senses:
         acronym = _one_line(sense.acronym)
         spellings: dict[str, str] = {}
-        for spelling in map(_one_line, (sense.expansion, *sense.variants)):
+        # The variants of a single clipped word may be other words, which a rule would make synonyms: חבר, חברה.
+        variants = () if sense.acronym.endswith("'") else sense.variants
+        for spelling in map(_one_line, (sense.expansion, *variants)):
             if _is_searchable(spelling) and spelling.casefold() != acronym.casefold():
                 spellings.setdefault(spelling.casefold(), spelling)
         if not spellings or not _is_searchable(acronym):

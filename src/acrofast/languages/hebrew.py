@@ -60,4 +60,7 @@ def join(acronym: str, prefix: str, expansion: str, suffix: str) -> str | None:
         return None
     # A first ה that the acronym does not take is the article, which these prefixes swallow: במל"ג, במועצה.
     has_article = expansion.startswith("ה") and not acronym.startswith("ה")
+    # The article of a longer name goes on a later word: השב"כ, שירות הביטחון. Which word is known only if it has one.
+    if prefix.endswith("ה") and " " in expansion and not has_article:
+        return prefix.removesuffix("ה") + expansion if " ה" in expansion else None
     return prefix + expansion[has_article and prefix.endswith(tuple("בכלה")) :]
