@@ -101,6 +101,7 @@ Range LongForm::range(const Language* language) const {
     append_char(letter, before.folded);
     whole.begin = language->articles.contains(letter) ? before.offset : first.offset;
   }
+  if (extends_title()) previous_char(text, whole.begin);
   return whole;
 }
 

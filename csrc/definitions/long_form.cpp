@@ -171,6 +171,15 @@ bool LongForm::is_enclosed() const {
   return (opens && !closes_early) || sign_at(text, whole.end) == kQuote;
 }
 
+bool LongForm::extends_title() const {
+  const size_t begin = phrase.parts[stretch.first].range.begin;
+  const auto after_quote = [](const Part& part) { return (part.gap & kQuote) != 0; };
+  return form.spotting == Spotting::kNone && stretch.first < stretch.last && sign_before(text, begin) == kQuote &&
+         sign_before(text, skip_back(text, begin, kQuote)) != kWord && phrase.parts[stretch.last].starts_word &&
+         std::find_if(&phrase.parts[stretch.first + 1], &phrase.parts[stretch.last + 1], after_quote) ==
+             &phrase.parts[stretch.last];
+}
+
 bool LongForm::tally(Tally& tally) const {
   const Use use(*this);
   const Part &first = phrase.parts[stretch.first], &last = phrase.parts[stretch.last];

@@ -15,6 +15,8 @@ struct LongForm {
 
   // Whether quotes stand at both of its ends.
   bool is_enclosed() const;
+  // Whether it is a quoted title and one word more: 「개인정보 보호법」 시행령.
+  bool extends_title() const;
   // False if it cannot be a long form, such as the short form over again.
   bool tally(Tally& tally) const;
   // Its bytes, less a prefix on its first word and plain words after a name: "Transport Layer Security protocol".

@@ -145,7 +145,7 @@ bool takes_article_for_initial(const LongForm& candidate, const Language* langua
   return candidate.phrase.units[taken[1] - 1].folded == first.folded && language->articles.contains(letter);
 }
 
-// A remark after a dash: 'מיליארד ש"ח – שוב, לחזקים'.
+// A remark after a dash in the middle of a sentence: 'מיליארד ש"ח – שוב, לחזקים'.
 bool crosses_comma(const LongForm& candidate) {
   const Part* parts = candidate.phrase.parts.data();
   return std::any_of(parts + candidate.stretch.first + 1, parts + candidate.stretch.last + 1,
@@ -159,7 +159,7 @@ bool splits_quotation(const LongForm& candidate) {
       Range{parts[candidate.stretch.first].range.begin, parts[candidate.stretch.last].range.end}.in(candidate.text);
   size_t quotes = 0;
   for (size_t at = 0; at < written.size();) quotes += next_sign(written, at) == kQuote;
-  return quotes % 2;
+  return quotes % 2 && !candidate.extends_title();
 }
 
 // The forms differ at their ends by a particle alone, which one of them has by mistake: the 의 of 정책조정회의(이하
@@ -180,7 +180,8 @@ bool differs_by_particle(const Site& site, const LongForm& candidate, const Lang
 
 bool is_ruled_out(const Site& site, const LongForm& candidate, const Language* language) {
   if (candidate.form.spotting == Spotting::kMark)
-    return takes_article_for_initial(candidate, language) || (site.is_loose() && crosses_comma(candidate));
+    return takes_article_for_initial(candidate, language) ||
+           ((site.features & only(F::kMidLine)) && crosses_comma(candidate));
   if (candidate.form.spotting == Spotting::kNone)
     return splits_quotation(candidate) || differs_by_particle(site, candidate, language);
   const Use use(candidate);

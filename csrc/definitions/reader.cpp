@@ -64,7 +64,7 @@ void DefinitionReader::drop_rivals() {
   definitions_.resize(kept);
 }
 
-// "CC: Carol Chen" is a mail header, and "CC: country code" an entry only if another stands next to it.
+// "CC: Carol Chen" is a mail header, and "CC: country code" an entry only in a glossary.
 void DefinitionReader::drop_labels(std::string_view text) {
   const auto is_entry = [&](const Definition& one) {
     return one.expansion_begin > one.acronym_begin && char_at(text, one.acronym_end) == ':';
@@ -73,14 +73,13 @@ void DefinitionReader::drop_labels(std::string_view text) {
     const Language* language = is_entry(one) ? model_.languages().of(one.acronym) : nullptr;
     return language && language->labels.contains(folded(model_.languages(), one.acronym));
   };
-  const auto has_entry_at = [&](size_t other, size_t own) {
-    if (other >= definitions_.size() || !is_entry(definitions_[other]) || is_label(definitions_[other])) return false;
-    const auto [first, second] = std::minmax(other, own);
-    return definitions_[second].acronym_begin < definitions_[first].expansion_end + kEntriesApart;
+  const auto is_next_entry = [&](const Definition& one, const Definition& next) {
+    return is_entry(one) && is_entry(next) && next.acronym_begin < one.expansion_end + kEntriesApart;
   };
-  for (size_t index = 0; index < definitions_.size(); ++index) {
-    if (is_label(definitions_[index]) && !has_entry_at(index - 1, index) && !has_entry_at(index + 1, index))
-      definitions_[index].score = 0;
+  for (auto first = definitions_.begin(), last = first; first != definitions_.end(); first = last) {
+    ++last;
+    while (last != definitions_.end() && is_next_entry(last[-1], *last)) ++last;
+    if (last - first <= 2 && std::all_of(first, last, is_label)) first->score = last[-1].score = 0;
   }
   const auto is_dropped = [](const Definition& one) { return one.score == 0; };
   definitions_.erase(std::remove_if(definitions_.begin(), definitions_.end(), is_dropped), definitions_.end());

@@ -6,12 +6,13 @@
 namespace acrofast {
 namespace {
 
-constexpr size_t kReach = 200, kLongestInlineCode = 400, kFence = 3, kDigitsOfId = 3;
+constexpr size_t kReach = 200, kLongestInlineCode = 400, kFence = 3, kLongestFence = 8, kDigitsOfId = 3;
 constexpr size_t kNowhere = std::string_view::npos;
 
 bool is_one_of(char byte, std::string_view signs) { return signs.find(byte) != kNowhere; }
 bool is_ascii_digit(char byte) { return byte >= '0' && byte <= '9'; }
 bool is_ascii_letter(char byte) { return (byte | 32) >= 'a' && (byte | 32) <= 'z'; }
+bool is_visible_ascii(char byte) { return byte > ' ' && byte < 127; }
 char byte_at(std::string_view text, size_t at) { return at < text.size() ? text[at] : ' '; }
 
 template <typename IsInside>
@@ -43,21 +44,23 @@ bool starts_line(std::string_view text, size_t at) {
   return at == 0 || text[at - 1] == '\n';
 }
 
-// A run that is longer, or that has text right above it and none beside it, underlines a heading.
+// Such a run may also underline a heading: then it has text right above it and none beside it.
 bool opens_fence(std::string_view text, size_t at) {
-  const size_t end = run_end(text, at);
-  if (end - at > kFence + 1 || !starts_line(text, at)) return false;
-  if (text[at] == '`' || at == 0 || byte_at(text, end) > ' ') return true;
+  const size_t end = run_end(text, at), usual = kFence + 1;
+  if (end - at > (text[at] == '`' ? kLongestFence : usual) || !starts_line(text, at)) return false;
+  if ((text[at] == '`' && end - at <= usual) || at == 0 || is_visible_ascii(byte_at(text, end))) return true;
   const size_t above = text.find_last_not_of(" \t\r\n", at - 1);
   return above == kNowhere || std::count(text.begin() + above, text.begin() + at, '\n') > 1;
 }
 
 template <char kSign>
 Found next_fenced(std::string_view text, size_t from) {
-  const std::string fence(kFence, kSign);
-  size_t opening = text.find(fence, from);
-  while (opening != kNowhere && !opens_fence(text, opening)) opening = text.find(fence, run_end(text, opening));
-  size_t closing = opening == kNowhere ? kNowhere : text.find(fence, run_end(text, opening));
+  const std::string shortest(kFence, kSign);
+  size_t opening = text.find(shortest, from);
+  while (opening != kNowhere && !opens_fence(text, opening)) opening = text.find(shortest, run_end(text, opening));
+  if (opening == kNowhere) return kNoMore;
+  const std::string_view fence = text.substr(opening, run_end(text, opening) - opening);
+  size_t closing = text.find(fence, opening + fence.size());
   // One that closes on its own line is inline code.
   if (closing != kNowhere && text.substr(opening, closing - opening).find('\n') != kNowhere) {
     while (closing != kNowhere && !starts_line(text, closing)) closing = text.find(fence, run_end(text, closing));
@@ -80,10 +83,10 @@ Found next_inline(std::string_view text, size_t from) {
 }
 
 Found next_tagged(std::string_view text, size_t from) {
-  size_t opening = text.find("<code", from);
-  while (opening != kNowhere && !is_one_of(byte_at(text, opening + 5), "> ")) opening = text.find("<code", opening + 1);
-  const size_t closing = opening == kNowhere ? kNowhere : text.find("</code>", opening);
-  return closing == kNowhere ? kNoMore : Found{opening, closing};
+  const size_t closing = text.find("</code>", from);
+  if (closing == kNowhere) return kNoMore;
+  const size_t opening = text.substr(from, closing - from).rfind("<code");
+  return {opening == kNowhere ? closing : from + opening, closing + 1};
 }
 
 constexpr Found (*kFinders[])(std::string_view, size_t) = {next_fenced<'`'>, next_fenced<'~'>, next_inline,
@@ -92,7 +95,8 @@ constexpr Found (*kFinders[])(std::string_view, size_t) = {next_fenced<'`'>, nex
 }  // namespace
 
 bool is_in_address(std::string_view text, size_t at) {
-  const auto [from, to] = widened(text, at, at, [](char byte) { return byte > ' ' && byte != '[' && byte != ']'; });
+  const auto [from, to] =
+      widened(text, at, at, [](char byte) { return is_visible_ascii(byte) && byte != '[' && byte != ']'; });
   const std::string_view chunk = text.substr(from, to - from);
   const size_t at_sign = chunk.find('@', 1);
   return chunk.find("://") != kNowhere || chunk.substr(0, at - from).find("www.") != kNowhere ||
@@ -101,7 +105,7 @@ bool is_in_address(std::string_view text, size_t at) {
 
 bool is_in_identifier(std::string_view text, size_t begin, size_t end) {
   const auto [from, to] = widened(text, begin, end, [](char byte) {
-    return is_ascii_letter(byte) || is_ascii_digit(byte) || (byte > ' ' && is_one_of(byte, "-_./\\~$"));
+    return is_ascii_letter(byte) || is_ascii_digit(byte) || is_one_of(byte, "-_./\\~$");
   });
   const std::string_view opening = text.substr(from - std::min<size_t>(from, 2), std::min<size_t>(from, 2));
   const std::string_view closing = text.substr(to, 3);
@@ -113,9 +117,10 @@ bool is_in_identifier(std::string_view text, size_t begin, size_t end) {
 
   const std::string_view left = text.substr(from, begin - from), right = text.substr(end, to - end);
   const auto has_either = [&](char sign) { return is_one_of(sign, left) || is_one_of(sign, right); };
-  // After a bracket or a word of another script, a slash only offers an alternative.
-  const bool is_rooted = byte_at(text, from - 1) > 0 && !is_one_of(byte_at(text, from - 1), ")]") &&
-                         is_one_of(byte_at(left, left.find_first_not_of(".~")), "/");
+  // Straight after a word or a sign, a slash only offers an alternative: C++/API.
+  const size_t before = from - 1 - is_one_of(byte_at(text, from - 1), "\"'");
+  const bool is_rooted =
+      is_one_of(byte_at(text, before), " \t\n([<=:") && byte_at(left, left.find_first_not_of(".~")) == '/';
   const bool is_id = right.size() > kDigitsOfId && right[0] == '-' &&
                      std::all_of(right.begin() + 1, right.begin() + 1 + kDigitsOfId, is_ascii_digit);
   // The ז׳ of פרק ז׳1, and the 1X of 802.1X.

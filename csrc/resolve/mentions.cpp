@@ -53,13 +53,20 @@ bool ResolverSession::is_in_address(uint32_t token) const {
          acrofast::is_in_address(document_.text, document_.tokens[token].begin);
 }
 
+bool ResolverSession::is_after_time(uint32_t token) const {
+  if (document_.tokens[token].gap != Gap::kSpace) return false;
+  const Token& before = document_.tokens[token - 1];
+  const std::string_view number = before.in(document_.text);
+  if (number.size() > 2 || number.find_first_not_of("0123456789") != number.npos) return false;
+  const bool is_minutes = token > 1 && document_.tokens[token - 2].end + 1 == before.begin && before.gap != Gap::kSpace;
+  return is_minutes || number.size() == 1 || number <= "12";
+}
+
 // "Area (A)" and "indium (In)" say nothing of the article, the preposition or Vitamin A.
 bool ResolverSession::is_meant_as_acronym(uint32_t token, const Reading& reading) const {
   const Token& at = document_.tokens[token];
   const ReadForm& form = forms_.form(document_.forms[token]);
-  if (form.follows_hours && at.gap == Gap::kSpace && form_before(token).shape == Shape::kNumber &&
-      document_.tokens[token - 1].in(document_.text).size() <= 2)
-    return false;
+  if (form.follows_hours && !is_defined(reading.key) && is_after_time(token)) return false;
   const bool is_letter = forms_.keys()[reading.key].size() == 1;
   if (!is_defined(reading.key) || !(is_letter || form.is_function_word)) return true;
   const auto stated = stated_after(reading.key, at.begin);

@@ -21,7 +21,10 @@ float ResolverSession::number_probability(uint32_t token, const Reading& reading
   const std::string_view key = forms_.keys()[reading.key];
   const Language& language = *resolver_.languages().of(key);
   const bool is_a_year = is_year(language, reading.value);
-  float log_odds = is_a_year ? 5 : reading.value <= kLastDayOfMonth ? 1.5f : reading.value < 100 ? -0.2f : -0.7f;
+  float log_odds = is_a_year                          ? 5
+                   : reading.value <= kLastDayOfMonth ? 1.5f
+                   : reading.value < 100              ? (is_clipped(language, key) ? -0.2f : 0.3f)
+                                                      : -0.7f;
   if (reading.acronym != kNone) {
     const AcronymRow& acronym = table_.acronym(reading.acronym);
     float support = 0;

@@ -108,6 +108,7 @@ class ResolverSession {
   bool take_compound(uint32_t token, const Reading& start, Compound outline);
   const Reading* best_reading(uint32_t token, Span<Reading> readings) const;
   bool is_in_address(uint32_t token) const;
+  bool is_after_time(uint32_t token) const;
   bool is_meant_as_acronym(uint32_t token, const Reading& reading) const;
   void answer_mentions(bool keep_examples);
   uint32_t answer_from_context(Span<uint32_t> mentions, bool keep_examples);

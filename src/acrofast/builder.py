@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from msgspec import structs
 
-from acrofast.base.arguments import Path, check_choice
+from acrofast.base.arguments import Path, check_choice, check_count
 from acrofast.building.job import Settings
 from acrofast.building.method import Method
 from acrofast.building.reading import read_corpus
@@ -70,10 +70,7 @@ def build(
         and `on_error`.
     """
     check_choice("method", method, _METHODS)
-    if not 0 <= examples <= MOST_EXAMPLES:
-        raise InputError(f"examples must be from 0 to {MOST_EXAMPLES}, not {examples}")
-    if not 0 <= seed < 2**63:
-        raise InputError(f"seed must be a whole number from 0 to 2**63 - 1, not {seed}")
+    examples, seed = check_count(examples, "examples", 0, MOST_EXAMPLES), check_count(seed, "seed", 0, 2**63 - 1)
     options = ReadOptions(line_ids=False, **reading)
     if work_dir is not None:
         options = structs.replace(options, exclude=(*options.exclude, OWN_FOLDER))
@@ -82,7 +79,7 @@ def build(
         languages=_with_latin(choose(language)),
         gold=() if gold is None else tuple(read_gold(gold)),
         names=() if names is None else tuple(read_names(names)),
-        method=method,
+        method=str(method),
         examples=examples,
         seed=seed,
     )

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from acrofast._engine import corpus as corpus_engine
 from acrofast._engine import count as engine
-from acrofast.base.arguments import Path
+from acrofast.base.arguments import Path, check_count
 from acrofast.base.parallel import threaded_map
-from acrofast.errors import InputError
 from acrofast.formats.corpus import Corpus, Piece, ReadOptions
 from acrofast.toolkit import built_in
 
@@ -42,7 +41,7 @@ def count_ngrams(
     inputs: Path | Iterable[Path] | None = None,
     *,
     texts: Iterable[Any] | None = None,
-    n: int | tuple[int, int] = (2, 4),
+    n: int | tuple[int, int] | range = (2, 4),
     min_count: int = 5,
     lowercase: bool = True,
     within_phrases: bool = False,
@@ -51,18 +50,17 @@ def count_ngrams(
 ) -> Ngrams:
     """Count the word n-grams of files, or of `texts`, exactly. No n-gram spans two documents.
 
-    n: a length, or the shortest and the longest, from 1 to 8.
+    n: a length, a range, or the shortest and the longest, from 1 to 8.
     min_count: rarer n-grams are left out.
     lowercase: fold case, and in Hebrew vowel points and final letters.
     within_phrases: no n-gram crosses the end of a sentence, a bracket or other strong punctuation.
 
     It works in memory, and needs 4 bytes a word for each word of the longest n-gram, and 4 more.
     """
-    shortest, longest = (n, n) if isinstance(n, int) else n
-    if not 1 <= shortest <= longest <= engine.LONGEST:
-        raise InputError(f"n must be a length or a range of lengths from 1 to {engine.LONGEST}, not {n}")
-    if min_count < 1:
-        raise InputError(f"min_count must be 1 or more, not {min_count}")
+    ends = (n[0], n[-1]) if isinstance(n, range) and n and n.step == 1 else n
+    pair = ends if isinstance(ends, tuple | list) and len(ends) == 2 else (ends, ends)
+    shortest = check_count(pair[0], "n", 1, engine.LONGEST)
+    longest, min_count = check_count(pair[1], "n", shortest, engine.LONGEST), check_count(min_count, "min_count")
     corpus = Corpus.of(inputs, texts, ReadOptions(line_ids=False, **reading))
     shards = list(threaded_map(_tokenize, corpus.pieces(), threads))
     notes = (*corpus.notes(), *(f"skipped {problem}" for *_, problems in shards for problem in problems))

@@ -12,7 +12,12 @@ def glossary():
     pairs = {"CPU": "central processing unit", "CA": "certification authority", "PK": "public key", "MB": "mail box"}
     pairs |= {"POA": "power of attorney", "OS": "operating system", "DOSA": "denial of service attack"}
     pairs |= {"U.S.": "United States", "MRI": "magnetic resonance image", "AI": "인공지능"}
-    pairs |= {"HTTP/1.1": "Hypertext Transfer Protocol", "1X": "one times", "지침": "자료 활용 지침"}
+    pairs |= {
+        "HTTP/1.1": "Hypertext Transfer Protocol",
+        "1X": "one times",
+        "EB": "8-bit byte",
+        "지침": "자료 활용 지침",
+    }
     pairs |= {'שב"כ': "שירות הביטחון הכללי", 'מע"מ': "מס ערך מוסף"}
     return acrofast.build(gold=pairs | others | {"ODD": "odd [dusty] door", 'צה"ל': "צבא ההגנה לישראל"})
 
@@ -47,6 +52,7 @@ def glossary():
             "In the United States. She left the United States Army and the United States.",
         ),
         ("AI는 AI가 AI로 AI로봇", {"replace": True}, "인공지능은 인공지능이 인공지능으로 인공지능로봇"),
+        ("(an MRI), an EB", {"replace": True}, "(a magnetic resonance image), an 8-bit byte"),
         ("Use HTTP/1.1", {"replace": True}, "Use HTTP/1.1 [=Hypertext Transfer Protocol]"),
         ('והשב"כ על המע"מ', {"replace": True}, 'ושירות הביטחון הכללי על המע"מ [=מס ערך מוסף]'),
         ("자료 활용 지침 개요", {"replace": True}, "자료 활용 지침 개요"),
@@ -91,6 +97,7 @@ def test_a_marker_never_comes_back_as_a_definition(glossary):
         "a.example/CPU Sys::CPU CPU::load --with-CPU 802.1X [CPU][] [text][CPU]\n[CPU]: c.md",
         "Run:\n\n~~~\nCPU\n~~~\n- ```\n  CPU\n\n  ```\n<code class=x>a CPU b</code> ```CPU```",
         "פרק ז׳1 לחוק",
+        '````md\n```\nCPU\n```\n````\n\n`````\nCPU\n`````\n"/etc/CPU"',
         "「보건의료데이터 활용 가이드라인」(이하 가이드라인)을 개정하였다. 「보건의료데이터 활용 가이드라인」 개요",
     ],
 )
@@ -105,6 +112,9 @@ def test_what_a_program_reads_stays(glossary, text, options):
         "a CPU-bound job",
         "the GPU/CPU ratio",
         "(GPU)/CPU",
+        "C++/CPU",
+        '"GPU"/CPU',
+        "Use the <code> tag for a CPU, as in <code>x</code>",
         "그래픽/CPU",
         "CPU/1.1 or later",
         "the CPU-2",

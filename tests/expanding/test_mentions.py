@@ -86,6 +86,8 @@ def test_a_definition_covers_earlier_mentions_and_lasts_until_the_next(listed):
         ("They ate a control (C) diet.", "Keep it at 37 °C.", 0),
         ("Indium (In) is a metal.", "In this study the In layer grew.", 1),
         ("Nitric oxide (NO) rose.", "NO SMOKING. The NO level fell. NO MUST stay low.", 2),
+        ("The World Health Organization (WHO) met.", "WHO HQ.", 1),
+        ("Particulate matter (PM) rose.", "Table 2 PM levels", 1),
     ],
 )
 def test_a_definition_does_not_take_over_a_letter_or_a_word(definition, text, carried):
@@ -96,6 +98,10 @@ def test_a_definition_does_not_take_over_a_letter_or_a_word(definition, text, ca
 @pytest.mark.parametrize("text", ["ע\"א 123/45 כהן נ' לוי", 'ת"ז 123 ור"ה'])
 def test_a_citation_is_no_numeral(text):
     assert acrofast.Dictionary.empty().annotate(text, replace=True) == text
+
+
+def test_a_count_is_no_time_of_day(listed):
+    assert answers(listed, "of 25 PM roles") == [("PM", "project manager")]
 
 
 def test_a_definition_wins_over_the_dictionary(listed):

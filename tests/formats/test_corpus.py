@@ -172,6 +172,7 @@ def test_html_without_markup_and_scripts():
 def test_a_stray_quote_in_a_tsv_merges_no_rows():
     with pytest.raises(InputError, match="line 2: has a quote that takes in the next rows"):
         read(write("a.tsv", 'id\ttext\n1\t"CPU is hot\n2\tSSO ok\n3\tsize 5"\n'))
+    assert len(read("a.tsv", format="csv").texts) == 1
     assert read(write("b.tsv", 'id\ttext\n1\t"two\nlines"\n')).texts == ["two\nlines"]
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 
 import pytest
 
@@ -36,6 +37,8 @@ def saved(tmp_path):
         [("Term", "Definition")],
         [("Abbreviation", "Term")],
         [("약자", "뜻")],
+        [("Abbr.", "Full name")],
+        [("Column1", "Column2")],
     ],
 )
 def test_from_a_spreadsheet(saved, separator, quoting, encoding, top):
@@ -60,8 +63,23 @@ def test_a_header_names_columns_in_any_order(saved):
     assert read_gold(saved(content)) == [GoldPair("AB", "a b", "007", "rejected"), GoldPair("CD", "c d")]
 
 
+def test_a_glossary_gives_its_terms_and_not_their_definitions(saved):
+    assert read_gold(saved("Term,Acronym,Definition\na b,AB,What it is\n")) == [GoldPair("AB", "a b")]
+
+
+def test_rows_of_a_data_frame():
+    rows = [("Acronym", "Expansion", "id", "status"), ("AB", "a b", 17.0, math.nan), ("CD", "c d", math.nan, None)]
+    assert read_gold(rows) == [GoldPair("AB", "a b", "17"), GoldPair("CD", "c d")]
+
+
+@pytest.mark.parametrize("mapping", [{"AB": {"expansion": "a b"}}, {"acronym": ["AB"], "expansion": ["a b"]}])
+def test_other_mappings_are_refused(mapping):
+    with pytest.raises(InputError, match="from acronyms to expansions"):
+        read_gold(mapping)
+
+
 def test_a_failed_formula_is_no_expansion(saved):
-    assert read_gold(saved("AB,#N/A\nCD,c d\nEF,#REF!\n")) == [GoldPair("CD", "c d")]
+    assert read_gold(saved("AB,#N/A\nCD,c d\nEF,#REF!\nGH,Err:502\n")) == [GoldPair("CD", "c d")]
 
 
 def test_a_sense_may_look_like_a_heading(saved):

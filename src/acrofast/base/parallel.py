@@ -9,8 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from acrofast._engine.threads import Stop
-from acrofast.base.arguments import check_type
-from acrofast.errors import InputError
+from acrofast.base.arguments import check_count, check_type
 
 _BATCH_CHARACTERS, _BATCH_TEXTS = 1 << 18, 512
 
@@ -22,9 +21,7 @@ def thread_count(threads: int | None) -> int:
     """The number asked for; by default, the cores that this process may use."""
     if threads is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if not isinstance(threads, int) or threads < 1:
-        raise InputError(f"threads must be a whole number of 1 or more, not {threads!r}")
-    return threads
+    return check_count(threads, "threads")
 
 
 @contextlib.contextmanager

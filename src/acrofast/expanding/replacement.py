@@ -9,7 +9,7 @@ from acrofast.toolkit import Toolkit
 
 _REACH = 16
 # A capital A is an article only at the start of a sentence.
-_WORD_BEFORE = re.compile(r"(?:(?<!\S)(?:[a-z]|[A-Za-z][a-z])|(?:\A|(?<=[.!?]\s)|(?<=\n))[A-Z])\s\Z")
+_WORD_BEFORE = re.compile(r"(?:(?<![^\s(\"“‘])(?:[a-z]|[A-Za-z][a-z])|(?:\A|(?<=[.!?\n]\s))[A-Z])\s\Z")
 _VERSION = re.compile(r"(?<=[A-Z])[/v]\d+(\.\d+)*$")
 _GLUED_WORD = re.compile(r"\w*")
 _NEXT_SENTENCE = re.compile(r"[ \t\r]*(?:\Z|\n\s*(?:\Z|\n))|\s+([A-Z][a-z]*)\b")

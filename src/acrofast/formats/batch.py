@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field, structs
 
-from acrofast.base.arguments import check_choice
+from acrofast.base.arguments import check_choice, check_type
 from acrofast.errors import InputError
 
 Format = Literal["text", "html", "jsonl", "csv", "tsv", "parquet"]
@@ -41,7 +41,9 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
             raise InputError(f"on_error must be 'fail' or 'skip', not {self.on_error!r}")
         if self.format is not None:
             check_choice("input format", self.format, FORMATS)
-        if isinstance(self.exclude, str):
+        for option in ("text_field", "id_field"):
+            check_type(getattr(self, option), str, option)
+        if isinstance(self.exclude, str | os.PathLike):
             raise InputError("exclude takes a list of patterns, not one string")
         structs.force_setattr(self, "exclude", tuple(map(os.fspath, self.exclude or ())))
 

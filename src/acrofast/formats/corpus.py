@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from acrofast.base.arguments import Path
+from acrofast.base.arguments import Path, check_column
 from acrofast.errors import InputError
 from acrofast.formats.batch import Batch, ReadOptions
 from acrofast.formats.discovery import Discovery, checked_input
@@ -77,8 +77,7 @@ class Corpus:
         """Strings or mappings, from any iterable. It is read once, as the pieces are taken."""
         if isinstance(texts, str | bytes | os.PathLike | Mapping) or not isinstance(texts, Iterable):
             raise InputError(f"texts= takes many documents, not one {type(texts).__name__}: put it in a list")
-        if hasattr(texts, "columns"):
-            raise InputError('texts= takes one column, such as frame["text"], not a whole table')
+        check_column(texts, "texts=")
         corpus = cls((), options)
         corpus._texts = texts
         return corpus

@@ -8,7 +8,7 @@ from typing import Any, Literal, cast, get_args
 import msgspec
 from msgspec import Struct
 
-from acrofast.base.arguments import Path
+from acrofast.base.arguments import Path, is_missing
 from acrofast.errors import InputError
 from acrofast.formats.lists import SEPARATORS, Row, checked_cell, find_header, read_list, read_rows
 from acrofast.formats.spreadsheet import is_error_value, unguarded
@@ -45,15 +45,19 @@ def _pair(place: str, acronym: object, expansion: object, id: object = None, sta
     short, long = checked_cell(acronym, "acronym", place), checked_cell(expansion, "expansion", place)
     if not short or not long:
         raise InputError(f"{place}: the {'expansion' if short else 'acronym'} is empty")
-    state = checked_cell(status or "known", "status", place).lower()
+    state = ("" if is_missing(status) else checked_cell(status, "status", place).lower()) or "known"
     if state not in get_args(Status):
         raise InputError(f"{place}: the status must be known, preferred or rejected")
-    own_id = None if id is None or id == "" else str(id).encode(errors="backslashreplace").decode()
+    # pandas turns a column of numbers into floats once it has a gap.
+    id = int(id) if isinstance(id, float) and id.is_integer() else id
+    own_id = None if is_missing(id) or id == "" else str(id).encode(errors="backslashreplace").decode()
     return GoldPair(short, long, own_id, cast(Status, state))
 
 
 def _object_pairs(source: Any) -> Iterator[GoldPair]:
     if isinstance(source, Mapping):
+        if {"acronym", "expansion"} <= source.keys() or any(isinstance(given, Mapping) for given in source.values()):
+            raise InputError("a gold mapping goes from acronyms to expansions: pass columns or records as tuples")
         source = [
             (acronym, expansion)
             for acronym, given in source.items()
@@ -63,7 +67,8 @@ def _object_pairs(source: Any) -> Iterator[GoldPair]:
         fields = msgspec.structs.astuple(item) if isinstance(item, GoldPair) else item
         if not isinstance(fields, tuple | list) or not 2 <= len(fields) <= 4:
             raise InputError(f"gold[{position}]: expected (acronym, expansion), and optionally an id and a status")
-        yield _pair(f"gold[{position}]", *fields)
+        if position or [str(field).lower() for field in fields[:2]] != ["acronym", "expansion"]:
+            yield _pair(f"gold[{position}]", *fields)
 
 
 def _json_pairs(text: str, name: str) -> Iterator[GoldPair]:

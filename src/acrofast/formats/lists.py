@@ -16,10 +16,11 @@ SEPARATORS = "\t;,"
 HEADER_SEARCH_ROWS = 10
 _HEADINGS = {
     "acronym": "acronym|abbreviation|abbrev|abbr|initialism|short ?form|short|sf"
-    '|ראשי תיבות|ר"ת|קיצור|약어|약칭|줄임말|약자',
-    "expansion": "expansion|long ?form|long|lf|full ?form|full ?name|meaning|stands for|definition|sense|full ?term"
-    "|expanded(?: form)?|spelled out|פירוש|משמעות|원어|원형|본말|정식 ?명칭|뜻|의미",
+    '|ראשי תיבות|ר"ת|קיצור|약어|약칭|줄임말|약자|column ?1',
+    "expansion": "expansion|long ?form|long|lf|full ?form|full ?name|stands for|full ?term|expanded form|spelled out"
+    "|원어|원형|본말|정식 ?명칭|column ?2",
     "term": "term|מונח|용어",
+    "meaning": "meaning|definition|sense|פירוש|משמעות|뜻|의미",
     "description": "description|explanation|הסבר|תיאור|설명",
     "id": "id",
     "status": "status",
@@ -96,18 +97,18 @@ def is_comment(cells: list[str]) -> bool:
 def find_header(rows: list[Row], needed: list[str]) -> tuple[int, dict[str, int]] | None:
     """The index of the header among the first rows, and the column of each field that it names."""
     for index, (_, cells) in enumerate(rows[:HEADER_SEARCH_ROWS]):
-        headings = [re.sub(r"[\s_-]+", " ", cell).strip(" :").lower() for cell in cells]
+        headings = [re.sub(r"[\s_-]+", " ", cell).strip(" :.").lower() for cell in cells]
         columns: dict[str, int] = {}
         for field, spellings in _HEADINGS.items():
-            # An earlier spelling wins, so that `expansion` is taken before a `definition` beside it.
+            # An earlier spelling wins, so that `expansion` is taken before a `long form` beside it.
             for spelling in spellings.split("|"):
                 for column, heading in enumerate(headings):
                     if re.fullmatch(f"{spelling}s?", heading):
                         columns.setdefault(field, column)
         # A vague heading names whichever column the others leave open.
-        if "term" in columns and "acronym" not in columns:
+        if "term" in columns and not columns.keys() & {"acronym", "name"}:
             columns["acronym"] = columns.pop("term")
-        for vague in ("name", "term", "description") if "acronym" in columns else ():
+        for vague in ("term", "meaning", "name", "description") if "acronym" in columns else ():
             if vague in columns:
                 columns.setdefault("expansion", columns[vague])
         if all(field in columns for field in needed):

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 
-from acrofast.base.arguments import Path
+from acrofast.base.arguments import Path, check_column
 from acrofast.formats.lists import (
     HEADER_SEARCH_ROWS,
     SEPARATORS,
@@ -23,6 +23,7 @@ def read_names(source: Path | Iterable[str]) -> list[str]:
         name = os.fsdecode(source)
         placed = [(f"{name}, line {line}", cell) for line, cell in _name_cells(read_list(name, "name list"), name)]
     else:
+        check_column(source, "names=")
         placed = [(f"names[{position}]", item) for position, item in enumerate(source)]
     return [cleaned for place, cell in placed if (cleaned := checked_cell(cell, "name", place))]
 

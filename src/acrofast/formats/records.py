@@ -3,6 +3,7 @@
 import numbers
 from collections.abc import Iterable, Iterator, Mapping
 
+from acrofast.base.arguments import is_missing
 from acrofast.errors import InputError
 from acrofast.formats.batch import MAX_DOCUMENT_BYTES, TOO_LONG, Batch, ReadOptions
 
@@ -43,7 +44,7 @@ def object_rows(items: Iterable[object], options: ReadOptions) -> Iterator[Row]:
 def checked_row(id: object, text: object, group: object, place: str) -> Row:
     if not isinstance(text, str):
         # An empty cell is an empty document, which keeps results in step with the rows.
-        if text is None or (isinstance(text, float) and text != text) or type(text).__name__ == "NAType":
+        if is_missing(text):
             return id, "", group
         return InputError(f"{place}: the text is of type {type(text).__name__}, not a string")
     if len(text) * 4 > MAX_DOCUMENT_BYTES and len(text.encode(errors="surrogatepass")) > MAX_DOCUMENT_BYTES:

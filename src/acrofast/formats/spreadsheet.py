@@ -6,7 +6,7 @@ from collections.abc import Iterable
 CSV_START = "\ufeff"  # Without it, Excel does not read UTF-8.
 # Apostrophes in front count as part of the pattern, so that guarding can always be undone.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r\n\0]")
-_ERROR_VALUE = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NULL|NUM|DIV/0|SPILL|CALC|ERROR)!)")
+_ERROR_VALUE = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NULL|NUM|DIV/0|SPILL|CALC|ERROR)!)|Err:5\d\d")
 
 
 def guarded(cell: str) -> str:

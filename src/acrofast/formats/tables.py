@@ -37,8 +37,8 @@ def _table_rows(lines: "_Lines", name: str, options: ReadOptions, *, tabs: bool)
             yield InputError(f"{name}, line {lines.undecodable_line}: {undecodable(options)}")
         elif cells is None:
             yield InputError(f"{place}: has a quoted field that is not closed properly")
-        elif separator == "\t" and _has_swallowed_rows(cells):
-            yield InputError(f"{place}: has a quote that takes in the next rows: remove it, or save the table as CSV")
+        elif tabs and separator == "\t" and _has_swallowed_rows(cells):
+            yield InputError(f"{place}: has a quote that takes in the next rows: if it should, use --input-format csv")
         elif any(map(str.strip, cells[len(header) :])):
             yield InputError(f"{place}: has more fields than the header: quote any text that holds {separator!r}")
         elif any(map(str.strip, cells)):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any, Self
 
+import numpy as np
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
@@ -48,7 +49,7 @@ class AcronymExpander(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, aut
     def fit(self, X: Iterable[Any], y: object = None) -> Self:
         if self.dictionary is None:
             settings: dict[str, Any] = {"language": self.language, "seed": self.seed, "threads": self.threads}
-            self.dictionary_ = acrofast.build(texts=X, gold=self.gold, **settings)
+            self.dictionary_ = acrofast.build(texts=_column(X), gold=self.gold, **settings)
         else:
             given = self.dictionary if isinstance(self.dictionary, Dictionary) else acrofast.load(self.dictionary)
             self.dictionary_ = given if self.gold is None else given.amend(self.gold)
@@ -71,5 +72,10 @@ class AcronymExpander(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, aut
         return tags
 
 
-def _texts(column: Iterable[Any]) -> list[str]:
-    return [text for piece in Corpus.from_texts(column, ReadOptions()).pieces() for text in piece.read().texts]
+def _column(X: Any) -> Any:
+    """A `ColumnTransformer` hands over a table of one column."""
+    return np.asarray(X, object)[:, 0] if getattr(X, "shape", ())[1:] == (1,) else X
+
+
+def _texts(X: Iterable[Any]) -> list[str]:
+    return [text for piece in Corpus.from_texts(_column(X), ReadOptions()).pieces() for text in piece.read().texts]

@@ -22,7 +22,7 @@ cannot. An article of one or two letters before the mention comes as part of the
 
 def choose(wanted: str | Language | Iterable[str | Language] | None) -> tuple[Language, ...]:
     """The languages that an option names; all the built-in ones if it names none."""
-    listed = [wanted] if isinstance(wanted, str | Language) else list(wanted or ())
+    listed = [wanted] if isinstance(wanted, str | Language) else [] if wanted is None else list(wanted)
     for language in listed:
         if not isinstance(language, Language):
             check_choice("language", language, BUILT_IN)

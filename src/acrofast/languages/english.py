@@ -75,7 +75,7 @@ _VOWEL_SOUND = re.compile(r"(?!uni(?!n|m|de)|u[bkrst][aeiou]|eu|one\b)[aeiou]|ho
 
 def join(acronym: str, prefix: str, expansion: str, suffix: str) -> str | None:
     """An article agrees with the expansion (an MRI, a magnetic), and a plural goes onto its noun."""
-    if (article := prefix.strip()).lower() in ("a", "an") and not expansion[:2].isupper():
+    if (article := prefix.strip()).lower() in ("a", "an") and expansion[:2].isalpha() and not expansion[:2].isupper():
         prefix = article[0] + "n" * bool(_VOWEL_SOUND.match(expansion)) + prefix[-1]
     if suffix not in ("s", "es"):
         return prefix + expansion + suffix

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from acrofast._engine.align import MAX_UNITS
+from acrofast.base.arguments import check_column, check_count, check_type
 from acrofast.errors import InputError
 from acrofast.results import Abbreviation
 
@@ -17,9 +18,9 @@ _BATCH = 512
 def in_batches(method: Method, names: Iterable[str], limit: int) -> Iterator[list[Abbreviation]]:
     if isinstance(names, str):
         raise TypeError("names must be an iterable of names, not one str: for one name, call abbreviate")
-    if limit < 1:
-        raise InputError(f"limit must be 1 or more, not {limit}")
-    return _abbreviations(method, iter(names), min(limit, MAX_UNITS))
+    check_column(names, "abbreviate_many")
+    checked = (check_type(name, str, f"name {number}") for number, name in enumerate(names, 1))
+    return _abbreviations(method, checked, min(check_count(limit, "limit"), MAX_UNITS))
 
 
 def _abbreviations(method: Method, names: Iterator[str], limit: int) -> Iterator[list[Abbreviation]]:
