@@ -92,6 +92,10 @@ def test_a_synonym_file_is_strict_unless_told_otherwise():
     assert all(rule in exported(format="solr", min_score=0.5, word_like=True, unattested=True) for rule in left_out)
 
 
+def test_the_variants_of_a_shortened_word_do_not_become_synonyms():
+    assert "חברה" not in exported([sense("חב'", "חבר", variants=("חברה",))], format="solr")
+
+
 @pytest.mark.parametrize("options", [{}, {"format": "xml"}, {"format": "solr", "direction": "up"}])
 def test_a_wrong_option_writes_nothing(tmp_path, options):
     with pytest.raises(InputError, match="choose"):
