@@ -95,6 +95,7 @@ def test_a_sense_may_look_like_a_heading(saved):
         ("acronym,expansion,status\nAB,a b,maybe\n", "line 2: the status must be"),
         ("acronym,expansion,id\n,a b,7\n", "line 2: the acronym is empty"),
         ("MS,multiple sclerosis\n,mitral stenosis\n", "line 2: the acronym is empty"),
+        ("acronym,id\nAB,C1\n", "names no column `expansion`"),
         ("AB a b\nCD c d\n", "has no pairs"),
         ("acronym,expansion\nAB,\n", "has no pairs"),
         ("", "has no pairs"),

@@ -89,6 +89,8 @@ def _table_pairs(text: str, name: str) -> Iterator[GoldPair]:
         start, columns = header
         width = len(rows[start][1])
         rows = [row for row in rows[start + 1 :] if row[1] != rows[start][1]]
+    elif find_header(rows, ["acronym", "id"]) or find_header(rows, ["acronym", "status"]):
+        raise InputError(f"{name}: its header names no column `expansion`")
     else:
         rows, columns = _without_header(rows, name)
         width = columns["expansion"] + 1
