@@ -115,7 +115,7 @@ def draw_chart(costs: dict[str, Cost], path: Path) -> None:
     axes.bar_label(
         drawn, [f" {costs[name].seconds:.1f} s, {costs[name].peak_megabytes / 1000:.1f} GB" for name in bars.values()]
     )
-    axes.set(xlabel="Seconds for the RFC corpus", xmargin=0.25)
+    axes.set(xlabel="Seconds for the RFC corpus", xmargin=0.35)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=100)
 
