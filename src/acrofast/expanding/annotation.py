@@ -55,9 +55,14 @@ class Annotator(Struct, frozen=True):
             yield mention, mention.expansion
 
 
+def _is_in_definition(mention: Mention) -> bool:
+    span = mention.definition_span
+    return span is not None and span[0] <= mention.start < span[1]
+
+
 def _is_in_own_expansion(text: str, mention: Mention, expansion: str) -> bool:
     """A Korean short form may be one word of its full name."""
-    if mention.definition_span and mention.definition_span[0] <= mention.start < mention.definition_span[1]:
+    if _is_in_definition(mention):
         return True
     within, start = expansion.find(mention.acronym), mention.acronym_span[0]
     return 0 <= within <= start and text.startswith(expansion, start - within)
@@ -67,7 +72,7 @@ def _defining_starts(text: str, mentions: Sequence[Mention]) -> set[int]:
     """Where the mentions start that are part of a definition: for each, the one nearest to its expansion."""
     nearest: dict[tuple[str, Span], tuple[bool, int, int]] = {}
     for mention in mentions:
-        if (span := mention.definition_span) and not span[0] <= mention.start < span[1]:
+        if (span := mention.definition_span) and not _is_in_definition(mention):
             start, end = (span[1], mention.start) if span[1] <= mention.start else (mention.end, span[0])
             # In "CPI (consumer price index) CPI", the second is as near, but past the definition's end.
             distance = (text.startswith((")", "]", "."), start), end - start, mention.start)

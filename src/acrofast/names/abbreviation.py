@@ -22,7 +22,7 @@ _USE_THAT_DOUBLES = 8
 
 
 class CorpusAbbreviator:
-    """An `batches.Method`. Threads can share it."""
+    """A `batches.Method`. Threads can share it."""
 
     def __init__(self, store: Store) -> None:
         self._store, self._rankings = store, stored.Rankings(store.blocks)

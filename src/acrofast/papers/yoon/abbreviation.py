@@ -30,7 +30,7 @@ def best_rows(candidates: Candidates, name: int, scores: Scores, limit: int) -> 
 
 
 class PaperAbbreviator:
-    """An `batches.Method`, with a dictionary that the paper's method built or with none."""
+    """A `batches.Method`, with a dictionary that the paper's method built or with none."""
 
     def __init__(self, store: Store | None = None) -> None:
         analyser()
